@@ -64,8 +64,7 @@ static const struct {
     [FLAG_MOUNT] = {"--mount", 0, "PATH", "show a file or folder, read-only; may repeat"},
     [FLAG_NETWORK] = {"--network", 0, NULL, "let the program use the network"},
     [FLAG_BOX] = {"--box", 0, "ID", "work in that box, under its limits"},
-    [FLAG_BACKEND] = {"--backend", 0, "NAME",
-                      "native or container; none, for no sandbox, is not for search or serve"},
+    [FLAG_BACKEND] = {"--backend", 0, "NAME", "native, container, or none for no sandbox"},
     [FLAG_IMAGE] = {"--image", 0, "NAME", "the container's image"},
     [FLAG_STRICT] = {"--strict", 0, NULL, "run nothing unless every control is enforced"},
     [FLAG_USER] = {"--user", 0, "UID:GID", "as root: who the program is outside (default: nobody)"},
@@ -82,7 +81,7 @@ static const struct {
     [FLAG_GENERATOR] = {"--generator", 0, "COMMAND",
                         "a tool that reads the diagnosis as JSON and prints a diff"},
     [FLAG_ATTEMPTS] = {"--attempts", 0, "N", "try at most N patches from each source (default: 3)"},
-    [FLAG_FORMAT] = {"--format", 0, "FORMAT", "text (the default) or json"},
+    [FLAG_FORMAT] = {"--format", 0, "FORMAT", "the form of the result"},
     [FLAG_OUTPUT] = {"--output", 'o', "FILE", "write the result there instead of to standard output"},
     [FLAG_BADGE] = {"--badge", 0, "FILE", "also write an SVG badge with the grade"},
     [FLAG_NO_SOURCE] = {"--no-source", 0, NULL, "leave the text of the source out of the HTML page"},
@@ -146,10 +145,17 @@ static bool take_option(Arguments *out, char ***words, FlagSet allowed, Error *e
     return true;
 }
 
+/* A search's negated filter, such as -kind:test, only looks like an option. */
+static bool is_operand(const char *word, FlagSet allowed) {
+    if (word[0] != '-' || !word[1])
+        return true;
+    return (allowed & FLAG(LIKE)) && word[1 + strspn(word + 1, "abcdefghijklmnopqrstuvwxyz")] == ':';
+}
+
 bool arguments_parse(Arguments *out, char **words, FlagSet allowed, Arena *arena, Error *err) {
     *out = (Arguments){.arena = arena};
     for (bool has_options = true; *words; words++) {
-        if (!has_options || (*words)[0] != '-' || !(*words)[1])
+        if (!has_options || is_operand(*words, allowed))
             array_push(arena, out->operands, *words);
         else if (strcmp(*words, "--") == 0)
             has_options = false;
@@ -191,13 +197,13 @@ static void print_formats(FILE *stream, Str rest) {
 }
 
 /* The commands that run a test suite have limits of their own, and state them. */
-static Str help_of(Flag flag, FlagSet flags) {
-    Str help = str_of(options[flag].help);
+static Str help_of(Flag flag, FlagSet flags, const OptionHelp own) {
+    Str help = str_of(own[flag] ? own[flag] : options[flag].help);
     bool runs_suite = (flags & FLAG(ENV)) && !(flags & FLAG(CODE));
     return runs_suite && (LIMIT_FLAGS >> flag & 1) ? str_slice(help, 0, str_find(help, " (default")) : help;
 }
 
-void arguments_print_help(FILE *stream, FlagSet flags, const char *formats) {
+void arguments_print_help(FILE *stream, FlagSet flags, const OptionHelp own, const char *formats) {
     for (Flag flag = 0; flag < FLAG_COUNT; flag++) {
         if (!(flags >> flag & 1))
             continue;
@@ -205,16 +211,16 @@ void arguments_print_help(FILE *stream, FlagSet flags, const char *formats) {
         snprintf(usage, sizeof usage, "%s %s", options[flag].name,
                  options[flag].value ? options[flag].value : "");
         fprintf(stream, "  %3s %-24s ", options[flag].letter ? letter : "", usage);
-        if (flag == FLAG_FORMAT && formats)
-            print_formats(stream, str_of(formats));
+        if (flag == FLAG_FORMAT)
+            print_formats(stream, str_of(formats ? formats : "text json"));
         else
-            fprintf(stream, "%.*s\n", STR_ARG(help_of(flag, flags)));
+            fprintf(stream, "%.*s\n", STR_ARG(help_of(flag, flags, own)));
         if (flag == FLAG_FORMAT && !formats && (flags & FLAG(REPORT)))
             fprintf(stream, "%31s%s\n", "", "also html, sarif, markdown, csv, junit, github or gitlab");
     }
 }
 
-void arguments_describe(JsonWriter *json, FlagSet flags) {
+void arguments_describe(JsonWriter *json, FlagSet flags, const OptionHelp own) {
     json_open_list(json, "options");
     for (Flag flag = 0; flag < FLAG_COUNT; flag++) {
         if (!(flags >> flag & 1))
@@ -224,7 +230,7 @@ void arguments_describe(JsonWriter *json, FlagSet flags) {
         json_write_string(json, "name", options[flag].name);
         json_write_string(json, "short", options[flag].letter ? letter : NULL);
         json_write_string(json, "value", options[flag].value);
-        json_write_string(json, "help", flag == FLAG_FORMAT ? "the form of the result" : options[flag].help);
+        json_write_text(json, "help", help_of(flag, flags, own));
         json_close_object(json);
     }
     json_close_list(json);

@@ -106,11 +106,15 @@ const char *argument_value(const Arguments *arguments, Flag flag);
 bool argument_number(size_t *out, const Arguments *arguments, Flag flag, size_t largest, Error *err);
 /* Fails with the nearest of `names` unless `value` is one of them. */
 bool argument_choice(const char *value, const char *what, StringList names, Arena *arena, Error *err);
+
+/* What an option does in one command. NULL where the usual wording fits. */
+typedef const char *OptionHelp[FLAG_COUNT];
+
 /* `formats` is as in CliCommand. */
-void arguments_print_help(FILE *stream, FlagSet flags, const char *formats);
+void arguments_print_help(FILE *stream, FlagSet flags, const OptionHelp own, const char *formats);
 
 /* The same as a list named "options". */
-void arguments_describe(JsonWriter *json, FlagSet flags);
+void arguments_describe(JsonWriter *json, FlagSet flags, const OptionHelp own);
 
 static inline bool argument_given(const Arguments *arguments, Flag flag) {
     return arguments->values[flag].count > 0;

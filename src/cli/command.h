@@ -16,6 +16,7 @@ typedef struct {
     const char *examples;
     FlagSet flags;
     const char *formats; /* space-separated, the default first; NULL for the usual ones */
+    OptionHelp own_help;
     ExitCode (*run)(const Arguments *arguments, Error *err);
 } CliCommand;
 

@@ -71,10 +71,11 @@ const CliCommand command_dashboard = {
     .summary = "Write one offline page: the grade, its trend, and what to fix first",
     .examples = "  assay dashboard                               writes assay-dashboard.html\n"
                 "  assay dashboard src/parser --from \"3 months ago\"\n"
-                "  assay dashboard --no-source --output public/index.html --badge public/badge.svg\n"
+                "  assay dashboard --no-source --output index.html --badge badge.svg\n"
                 "  assay dashboard --format json                 the data behind the page\n",
     .flags = COMMON_FLAGS | REVIEW_FLAGS | INPUT_FLAGS | PERIOD_FLAGS | FLAG(OUTPUT) | FLAG(NO_SOURCE) |
              FLAG(BADGE),
     .formats = "html json",
+    .own_help = {[FLAG_OUTPUT] = "write there instead of to assay-dashboard.html; - is standard output"},
     .run = run,
 };

@@ -107,5 +107,6 @@ const CliCommand command_diagnose = {
         "  make 2>&1 | assay diagnose --format json\n"
         "  assay diagnose -- pytest                      in the sandbox, with the limits of `verify`\n",
     .flags = COMMON_FLAGS | TESTER_FLAGS | FLAG(OUTPUT) | FLAG(ALL),
+    .own_help = {[FLAG_ALL] = "list every cause, not only the first ten"},
     .run = run,
 };

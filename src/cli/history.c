@@ -65,5 +65,6 @@ const CliCommand command_history = {
                 "  assay history --from 2020-01-01 --format csv --output history.csv\n",
     .flags = COMMON_FLAGS | REVIEW_FLAGS | PERIOD_FLAGS | FLAG(OUTPUT) | FLAG(ALL),
     .formats = "text json csv",
+    .own_help = {[FLAG_ALL] = "list more than five hotspots and fixes"},
     .run = run,
 };

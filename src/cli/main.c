@@ -29,9 +29,9 @@ static void print_overview(FILE *stream) {
 }
 
 static void print_command_help(const CliCommand *command) {
-    printf("%s.\n\nUsage: assay %s [OPTIONS] %s\n\nOptions:\n", command->summary, command->name,
-           command->operands);
-    arguments_print_help(stdout, command->flags, command->formats);
+    printf("%s.\n\nUsage: assay %s [OPTIONS]%s%s\n\nOptions:\n", command->summary, command->name,
+           *command->operands ? " " : "", command->operands);
+    arguments_print_help(stdout, command->flags, command->own_help, command->formats);
     printf("\nExamples:\n%s", command->examples);
 }
 
@@ -52,7 +52,7 @@ static const CliCommand *find_command(const char *name, Arena *arena, Error *err
 
 static StringList formats_of(const CliCommand *command, Arena *arena) {
     StringList names = {0};
-    if (command->flags & FLAG(REPORT))
+    if (!command->formats && (command->flags & FLAG(REPORT)))
         return report_format_names(arena);
     for (Str rest = str_of(command->formats ? command->formats : "text json"), word;
          str_split(&rest, ' ', &word);)
@@ -85,7 +85,7 @@ static void describe_commands(Arena *arena) {
         json_write_string(&json, "summary", commands[i]->summary);
         json_write_string(&json, "examples", commands[i]->examples);
         json_write_strings(&json, "formats", formats_of(commands[i], arena));
-        arguments_describe(&json, commands[i]->flags);
+        arguments_describe(&json, commands[i]->flags, commands[i]->own_help);
         json_close_object(&json);
     }
     json_close_list(&json);

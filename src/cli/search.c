@@ -86,5 +86,6 @@ const CliCommand command_search = {
         "\nFilters: lang: file: sym: kind: cyclomatic: cognitive: nesting: parameters: lines:\n",
     .flags = COMMON_FLAGS | (REVIEW_FLAGS & ~FLAG(SET)) | FLAG(LIMIT) | FLAG(LIKE) | FLAG(EMBEDDINGS) |
              FLAG(EMBEDDINGS_MODEL) | FLAG(RUN) | SANDBOX_FLAGS,
+    .own_help = {[FLAG_BACKEND] = "native or container"},
     .run = run,
 };

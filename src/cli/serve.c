@@ -102,11 +102,13 @@ const CliCommand command_serve = {
     .operands = "",
     .summary = "Serve search, review and the sandbox over HTTP, with a web page",
     .examples = "  assay serve                                   prints the address and a token\n"
-                "  ASSAY_TOKEN=... assay serve --port 0 --time-limit 5 --memory-limit 128M\n"
+                "  export ASSAY_TOKEN=$(openssl rand -hex 16)    or choose the token yourself\n"
+                "  assay serve --time-limit 5 --memory-limit 128M &\n"
                 "  curl -H \"Authorization: Bearer $ASSAY_TOKEN\" http://127.0.0.1:8000/v1/execute \\\n"
                 "       -d '{\"language\": \"python\", \"code\": \"print(6 * 7)\"}'\n"
                 "\nThe limits are the highest that a request may ask for.\n",
     .flags = COMMON_FLAGS | FLAG_RANGE(HOST, SESSION_IDLE) | SANDBOX_FLAGS | FLAG(EMBEDDINGS) |
              FLAG(EMBEDDINGS_MODEL) | FLAG(CONFIG) | FLAG(NO_EXCLUDE) | FLAG(CACHE_DIR),
+    .own_help = {[FLAG_BACKEND] = "native or container"},
     .run = run,
 };

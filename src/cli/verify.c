@@ -127,5 +127,7 @@ const CliCommand command_verify = {
     .flags = COMMON_FLAGS | GATE_FLAGS | TESTER_FLAGS | FLAG(SINCE) | FLAG_RANGE(PATCH, ALLOW_TEST_CHANGES) |
              FLAG(OUTPUT) | FLAG(REPORT) | FLAG(ALL),
     .formats = FORMATS,
+    .own_help = {[FLAG_SINCE] = "take the merge base with REV for the old code, instead of HEAD",
+                 [FLAG_ALL] = "list every test and cause, not only the first"},
     .run = run,
 };

@@ -132,6 +132,13 @@ def test_filters(mixed, query, expected):
     assert names(mixed, query) == expected
 
 
+@pytest.mark.parametrize("words", [["sort", "-kind:test"], ["-kind:test sort"]])
+def test_a_negated_filter_is_no_option(mixed, words):
+    found = [hit["name"] for hit in mixed.report("search", *words)["hits"]]
+    assert found == names(mixed, "sort -kind:test") and "test_sort" not in found
+    assert "unknown option" in mixed.refusal("check", "-kind:test")
+
+
 @pytest.mark.parametrize(
     "query, first",
     [
