@@ -1,4 +1,5 @@
 data = get_option('datadir')
+doc = data / 'doc/assay'
 
 if meson.can_run_host_binaries()
   custom_target(
@@ -21,8 +22,14 @@ custom_target(
   command: [python, files('packages.py'), 'notices', '@OUTPUT@'],
   depend_files: files('../grammars/package-lock.json', '../page/package-lock.json'),
   install: true,
-  install_dir: data / 'doc/assay',
+  install_dir: doc,
 )
-install_subdir('../docs', install_dir: data / 'doc/assay', strip_directory: true)
+
+# Laid out as in the checkout, so that the manual's links lead somewhere.
+install_data('../README.md', install_dir: doc)
+install_subdir('../docs', install_dir: doc)
+install_data('../examples/plugin.c', '../examples/review.c', install_dir: doc / 'examples')
+install_data('../integrations/gitlab-ci.yml', install_dir: doc / 'integrations')
+install_data('../integrations/apparmor/assay', install_dir: doc / 'integrations/apparmor')
 
 meson.add_dist_script(python, meson.current_source_dir() / 'packages.py', 'dist')

@@ -16,7 +16,8 @@ builds_anew = pytest.mark.skipif(
 MADE = Path(ASSAY).parent / "packaging"
 INSTALLED = """bin/assay include/assay/assay.h include/assay/plugin.h **/libassay.* **/pkgconfig/assay.pc
 share/man/man1/assay.1* share/bash-completion/completions/assay share/zsh/*/_assay
-share/fish/vendor_completions.d/assay.fish share/doc/assay/rules.md""".split()
+share/fish/vendor_completions.d/assay.fish share/doc/assay/README.md share/doc/assay/docs/rules.md
+share/doc/assay/examples/plugin.c share/doc/assay/integrations/apparmor/assay""".split()
 
 
 def try_out(prefix, project):
@@ -70,9 +71,8 @@ def test_from_the_tarball_without_npm_or_a_network(clone):
 def test_from_the_debian_package(project):
     command = [ROOT / "packaging/deb", project.path / "build"]
     package = subprocess.check_output(command, text=True).strip()
-    assert re.search(
-        r"libsqlite3.*libgit2", project.execute("dpkg-deb", "--field", package, "Depends").stdout
-    )
+    depends = project.execute("dpkg-deb", "--field", package, "Depends").stdout
+    assert re.search(r"zlib1g.*libsqlite3.*libgit2", depends)
     project.execute("apt-get", "install", "--simulate", package)
     project.execute("dpkg-deb", "--extract", package, "root")
     shutil.rmtree(project.path / "build")
@@ -87,6 +87,14 @@ def test_the_manual_page_has_every_command_and_option(project):
     for name, section in sections.items():
         for option in re.findall(r"(?m)^ .... (--[a-z-]+)", project.run(name, "--help").stdout):
             assert option + r"\fR" in section
+
+
+def test_the_manual_page_says_of_each_option_what_its_help_does(project):
+    for command in project.report("help")["commands"]:
+        lines = project.run(command["name"], "--help").stdout.splitlines()
+        for option in command["options"]:
+            words = command["formats"] if option["name"] == "--format" else [option["help"]]
+            assert all(any(word in line for line in lines) for word in words), (command["name"], option)
 
 
 COMPLETERS = {
@@ -104,11 +112,12 @@ def test_completions(project, shell, script):
         "base": "baseline",
         "check --sta": "--staged",
         "check --format sa": "sarif",
+        "verify --format h": None,
         "hook un": "uninstall",
     }
     for typed, word in cases.items():
         offered = project.execute(shell, "-c", COMPLETERS[shell], MADE / script, f"assay {typed}").stdout
-        assert offered.split() == [word]
+        assert offered.split() == ([word] if word else [])
 
 
 @pytest.mark.skipif(not shutil.which("zsh"), reason="zsh is not installed; ci/release installs it")
