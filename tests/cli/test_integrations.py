@@ -100,14 +100,15 @@ def test_the_gitlab_job(origin):
 @pytest.mark.skipif(
     not ACTIONLINT, reason="actionlint is not installed, and micromamba is not here to get it"
 )
-def test_actionlint_accepts_the_action_and_the_documented_workflow(repo):
+def test_actionlint_accepts_the_action_and_the_documented_workflows(repo):
     # actionlint reads workflows, so the action's steps are also shown to it as one.
     inputs = {name: {"type": "string"} for name in ACTION["inputs"]}
     job = {"runs-on": "ubuntu-latest", "steps": ACTION["runs"]["steps"]}
     workflow = {"on": {"workflow_call": {"inputs": inputs}}, "jobs": {"assay": job}}
     repo.write(".github/workflows/steps.yml", yaml.safe_dump(workflow))
     page = (ROOT / "docs" / "hooks-and-ci.md").read_text()
-    example = page.split("# .github/workflows/assay.yml\n")[1].split("```")[0]
-    repo.write(".github/workflows/assay.yml", example.replace("OWNER/assay@main", "./"))
+    for name in (".github/workflows/assay.yml", ".github/workflows/shards.yml"):
+        example = page.split(f"# {name}")[1].split("\n", 1)[1].split("```")[0]
+        repo.write(name, example.replace("OWNER/assay@main", "./"))
     shutil.copy(ROOT / "action.yml", repo.path)
     repo.execute(ACTIONLINT)
