@@ -1,4 +1,5 @@
 sources += files(
+  'clang/blame.c',
   'clang/children.c',
   'clang/findings.c',
   'clang/includes.c',

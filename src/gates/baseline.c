@@ -117,6 +117,13 @@ static void match_drifted_clones(const Baseline *earlier, const Baseline *later,
             new->items[i].partner = map_get(&duplicates, path_and_function(&later->items[i])) - 1;
 }
 
+/* Another tool's finding is known by the text of its line, which wrapping changes. */
+static void match_rewrapped(const Baseline *earlier, SubjectList *old, SubjectList *new, Arena *arena) {
+    for (size_t i = 0; i < earlier->count; i++)
+        old->items[i].needs_body |= !is_tool_rule(earlier->items[i].rule);
+    match_subjects(old, new, BY_PLACE | IF_AS_MANY, arena);
+}
+
 uint32_t *baseline_match(const Baseline *earlier, const Baseline *later, Arena *arena) {
     SubjectList old = subjects_of(earlier, arena), new = subjects_of(later, arena);
     match_surely(&old, &new, arena);
@@ -124,6 +131,7 @@ uint32_t *baseline_match(const Baseline *earlier, const Baseline *later, Arena *
     match_subjects(&old, &new, BY_PLACE | BY_SIGNATURE, arena);
     match_subjects(&old, &new, BY_PLACE | IF_UNIQUE, arena);
     match_subjects(&old, &new, BY_NAME | BY_SIGNATURE | IF_UNIQUE, arena);
+    match_rewrapped(earlier, &old, &new, arena);
     match_edited_clones(earlier, later, &old, &new, arena);
     match_drifted_clones(earlier, later, &new, arena);
     uint32_t *partners = arena_new(arena, uint32_t, later->count);

@@ -25,7 +25,7 @@ static uint64_t key_of(const Subject *subject, unsigned keys) {
 /* How many subjects have each key, where that matters. */
 static Map count_keys(const SubjectList *subjects, unsigned keys, Arena *scratch) {
     Map counts = {.arena = scratch};
-    for (size_t i = 0; (keys & IF_UNIQUE) && i < subjects->count; i++)
+    for (size_t i = 0; (keys & (IF_UNIQUE | IF_AS_MANY)) && i < subjects->count; i++)
         *map_at(&counts, key_of(&subjects->items[i], keys)) += takes_part(&subjects->items[i], keys);
     return counts;
 }
@@ -40,11 +40,12 @@ void match_subjects(SubjectList *earlier, SubjectList *later, unsigned keys, Are
         next[i] = *head;
         *head = (uint32_t)i + 1;
     }
-    Map later_counts = count_keys(later, keys, scratch);
+    Map earlier_counts = count_keys(earlier, keys, scratch), later_counts = count_keys(later, keys, scratch);
     for (uint32_t i = 0; i < later->count; i++) {
         uint64_t key = key_of(&later->items[i], keys);
         uint32_t head = takes_part(&later->items[i], keys) ? map_get(&first, key) : 0;
-        if (!head || ((keys & IF_UNIQUE) && (next[head - 1] || map_get(&later_counts, key) > 1)))
+        uint32_t count = map_get(&later_counts, key);
+        if (!head || count != map_get(&earlier_counts, key) || ((keys & IF_UNIQUE) && count > 1))
             continue;
         later->items[i].partner = head - 1;
         earlier->items[head - 1].partner = i;

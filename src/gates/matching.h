@@ -19,8 +19,9 @@ enum {
     BY_PLACE = 1, /* path and qualified name */
     BY_SIGNATURE = 2,
     BY_BODY = 4,
-    BY_NAME = 8,    /* the qualified name, or outside any function the file's name */
-    IF_UNIQUE = 16, /* only where the key is a real name, and one subject on each side has it */
+    BY_NAME = 8,     /* the qualified name, or outside any function the file's name */
+    IF_UNIQUE = 16,  /* only where the key is a real name, and one subject on each side has it */
+    IF_AS_MANY = 32, /* only where as many subjects on each side have the key */
 };
 
 /* Pairs, in order, those still without a partner that agree in `keys`. */

@@ -1,5 +1,6 @@
 #include "gates/tool_findings.h"
 
+#include "base/buffer.h"
 #include "base/hash.h"
 #include "base/map.h"
 #include "gates/findings.h"
@@ -51,13 +52,47 @@ void tool_findings_judge(Review *review, Arena *arena) {
     }
 }
 
+/* The words of a message, in lower case and between spaces, without what it quotes of the code. */
+static Str own_words(const char *message, Arena *arena) {
+    Buffer words = {.arena = arena};
+    buffer_printf(&words, " ");
+    for (const char *at = message; *at; at++) {
+        bool opens = strchr("'\"`", *at) && (at == message || !is_word_byte(at[-1]));
+        const char *close = opens ? strchr(at + 1, *at) : NULL;
+        at = close ? close : at;
+        char letter = (char)(is_upper(*at) ? *at - 'A' + 'a' : is_word_byte(*at) ? *at : ' ');
+        buffer_add(&words, (Str){&letter, 1});
+    }
+    buffer_printf(&words, " ");
+    return buffer_str(&words);
+}
+
+/* Reformatting can cause such a finding. No tool marks them, so the message has to tell. */
+static bool is_about_layout(const char *message) {
+    static const char *const phrases[] = {
+        " whitespace",   " space ",          " spaces ",        " spacing ",           " tab ",
+        " tabs ",        " indent",          " line break",     " linebreak",          " line too long ",
+        " line length ", " line is longer ", " line exceeds ",  " line has a length ", " characters long ",
+        " quotes ",      " semicolon ",      " trailing comma "};
+    Arena scratch = {0};
+    Str words = own_words(message, &scratch);
+    bool is_found = false;
+    for (size_t i = 0; i < COUNT(phrases); i++)
+        is_found |= str_contains(words, phrases[i]);
+    arena_free(&scratch);
+    return is_found;
+}
+
 static bool is_on_changed_lines(const ReviewFile *file, const ToolFinding *source) {
     size_t count = file->change.new_text.count;
-    if (source->extent == EXTENT_PROJECT)
+    if (source->extent == EXTENT_PROJECT || source->is_regression)
         return true;
     size_t first = source->extent == EXTENT_FILE ? 1 : min_size(source->line, count);
     size_t last = source->extent == EXTENT_FILE ? count : min_size(source->end_line, count);
-    return count && memchr(file->change.new_text.items + first - 1, true, last - first + 1);
+    if (!count || !memchr(file->change.new_text.items + first - 1, true, last - first + 1))
+        return false;
+    return memchr(file->change.new_words + first - 1, true, last - first + 1) ||
+           is_about_layout(source->message);
 }
 
 void tool_findings_settle(Review *review) {

@@ -4,11 +4,9 @@
 #include "model/review.h"
 #include "sources/change.h"
 
-/* Fills `change.new_text` of the touched files, in `arena`, once the rest of `change` is known. Fails if
- * a Git object is missing. */
+/* Fills `change.new_text` and `change.new_words` of the touched files, in `arena`, once the rest of `change`
+ * is known. Fails if a Git object is missing. */
 bool changed_lines_find(Review *head, const Change *change, Arena *arena, Error *err);
-/* Whether the line's text is new, apart from its indentation. A line that was moved is not. */
-bool line_has_new_text(const ReviewFile *file, uint32_t line);
 /* Whether the line's code is new, so that formatting alone does not count. */
 bool line_has_new_code(const ReviewFile *file, uint32_t line);
 /* The index of the line in `facts->token_lines`, or their count if it is not there. */

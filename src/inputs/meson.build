@@ -11,6 +11,7 @@ sources += files(
   'foreign_paths.c',
   'go_module.c',
   'input_file.c',
+  'reformatting.c',
   'sarif/run.c',
   'sarif/sarif.c',
   'tool_findings.c',

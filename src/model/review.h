@@ -14,6 +14,7 @@ typedef struct {
     uint32_t duplicated_lines; /* the added lines that are in new clones */
     const uint8_t *edited;     /* for each of Facts.token_lines, whether it differs; NULL if none does */
     Array(bool) new_text;      /* for each line; filled only where other tools' reports need it */
+    bool *new_words;           /* likewise, without the lines that were only reformatted */
 } FileChange;
 
 typedef struct {

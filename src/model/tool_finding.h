@@ -20,6 +20,7 @@ typedef struct {
     uint32_t line, end_line, column;
     ColumnUnit unit;
     bool is_suppressed; /* by the tool's own means */
+    bool is_regression; /* the change is known to have caused it, wherever it lies */
     /* Set by tool_findings_place: */
     uint32_t file;
     uint64_t text; /* a hash of its first line without the spaces, else of its message */

@@ -5,6 +5,7 @@
 #include "analyzers/clang/conclude.h"
 #include "analyzers/clang/record.h"
 #include "base/path.h"
+#include "review/compile_bases.h"
 
 enum { USUAL_SECONDS = 120, MOST_SECONDS = 86400 };
 
@@ -169,6 +170,8 @@ static bool compile(Compiler *compiler, Error *err) {
     Inspected inspected = {compiler->units, results, compiler->pending.seconds};
     Review *review = compiler->review;
     Arena *arena = &compiler->run->arena;
+    if (!compile_bases(&inspected, review, &compiler->run->change, &compiler->seen, err))
+        return false;
     clang_conclude_findings(review, inspected, &compiler->seen, arena);
     review->known_includes = clang_conclude_includes(review, inspected, &compiler->seen, arena);
     if (compiler->units.count == 0)

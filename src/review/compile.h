@@ -3,6 +3,7 @@
 
 #include "review/run.h"
 
-/* Adds libclang's findings and its include graph to the review of the head. Fails if a database cannot be
+/* Adds libclang's findings and its include graph to the review of the head, which is followed by that of
+ * each base. Fails if a database cannot be
  * read or is about other files, or if libclang is not installed. */
 bool compile_units(Review *head, Run *run, Error *err);

@@ -3,6 +3,7 @@ sources += files(
   'cache.c',
   'cache_file.c',
   'compile.c',
+  'compile_bases.c',
   'fetch.c',
   'fetch_matches.c',
   'gather.c',

@@ -207,3 +207,89 @@ def test_without_libclang(project):
 def test_a_bad_database_is_refused(project, text, cause):
     project.write_all({"a.c": UNUSED, DATABASE[1]: text})
     assert cause in project.refusal("check", *DATABASE)
+
+
+def states(repo, *arguments, expect=0):
+    return said(repo.staged(*DATABASE, *arguments, expect=expect), "rule path state")
+
+
+@needs_libclang
+def test_reformatted_lines_are_old(repo):
+    repo.write(
+        "a.c", "static int lost=1,gone=2;\nint f(int idle,\n      int used)\n{\n  int x;return used/0;\n}\n"
+    )
+    build(repo, "cc ../a.c")
+    repo.commit()
+    tidy = "static int lost = 1,\n    gone = 2;\nint f(int idle, int used) {\n    int x;\n    return used / 0;\n}\n"
+    repo.write("a.c", tidy)
+    assert [state for *_, state in states(repo)] == ["old"] * 5
+    repo.write("a.c", tidy.replace("idle", "spare"))
+    assert [rule for rule, _, state in states(repo) if state == "new"] == ["clang/unused-parameter"]
+
+
+HEADER, USER = "struct s { int size; };\n", '#include "h.h"\nint f(struct s *p) { return p->size; }\n'
+ERROR = "clang/compile-error"
+
+
+@needs_libclang
+@pytest.mark.parametrize(
+    "edits, expected",
+    [
+        ({"inc/h.h": HEADER.replace("size", "count")}, (ERROR, "a.c")),
+        ({"inc/h.h": None}, (ERROR, "a.c")),
+        ({"h.h": "struct s { int count; };\n"}, (ERROR, "a.c")),
+        ({"inc/more.def": "#define size\n"}, (ERROR, "a.c")),
+        ({"inc/more.def": None}, (ERROR, "inc/h.h")),
+        ({"inc/h.h": "#pragma clang __debug parser_crash\n"}, ("clang/unanalyzed", "a.c")),
+        ({"a.c": USER.split("\n")[1] + "\n"}, (ERROR, "a.c")),
+    ],
+    ids=["edited", "deleted", "hidden", "not reviewed", "that deleted", "crash", "include removed"],
+)
+def test_a_change_that_breaks_lines_it_did_not_touch(repo, edits, expected):
+    repo.write_all({"inc/h.h": HEADER + '#include "more.def"\n', "inc/more.def": "", "a.c": USER})
+    build(repo, "cc -I../inc ../a.c")
+    repo.commit()
+    for name, text in edits.items():
+        (repo.path / name).unlink() if text is None else repo.write(name, text)
+    assert (*expected, "new") in states(repo, expect=1)
+    repo.run("check", "--since", "HEAD", *DATABASE, expect=1)
+    repo.commit()
+    repo.write("a.c", "/* moved down */\n" + (repo.path / "a.c").read_text())
+    if expected[0] == ERROR:
+        assert {state for *_, state in states(repo)} == {"old"}
+
+
+@needs_libclang
+def test_errors_that_the_base_had_stay_old(repo):
+    broken = USER + "int g(void) { return absent; }\nint h(later *p) { return p->none; }\n"
+    repo.write_all({"h.h": HEADER, "a.c": broken})
+    build(repo, "cc ../a.c")
+    repo.commit()
+    repo.write("h.h", HEADER.replace("size", "count"))
+    assert [state for *_, state in states(repo, expect=1)] == ["new", "old", "old"]
+    repo.write("h.h", HEADER + "typedef struct s later;\n")  # mending one error uncovers the next
+    assert [state for *_, state in states(repo)] == ["old", "old"]
+    repo.write("h.h", HEADER)
+    repo.git("mv", "a.c", "b.c")
+    build(repo, "cc ../b.c")
+    assert [state for *_, state in states(repo)] == ["old", "old"]
+
+
+@needs_libclang
+def test_a_header_that_is_renamed_and_broken_at_once(repo):
+    repo.write_all({"inc/h.h": HEADER, "a.c": USER, "sub/b.c": USER.replace("h.h", "../inc/h.h")})
+    build(repo, "cc -I../inc ../a.c", "cc ../sub/b.c")
+    repo.commit()
+    repo.git("rm", "-q", "inc/h.h")
+    repo.write_all({"inc/g.h": HEADER.replace("size", "count"), "a.c": USER.replace("h.h", "g.h")})
+    assert {(ERROR, "a.c", "new"), (ERROR, "sub/b.c", "new")} <= set(states(repo, expect=1))
+
+
+@needs_libclang
+def test_a_move_that_loses_a_header(repo):
+    repo.write_all({"h.h": HEADER, "a.c": USER})
+    repo.commit()
+    (repo.path / "sub").mkdir()
+    repo.git("mv", "a.c", "sub/a.c")
+    build(repo, "cc ../sub/a.c")
+    assert (ERROR, "sub/a.c", "new") in states(repo, expect=1)

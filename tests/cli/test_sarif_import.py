@@ -146,6 +146,66 @@ def test_old_and_new_in_a_change(repo):
     assert sorted(copies) == [("new",), ("old",)]
 
 
+def states_after(repo, name, before, after, message="bad"):
+    """The first letter of the state of a finding on each line."""
+    repo.write(name, before)
+    repo.commit()
+    repo.write(name, after)
+    results = (result(line + 1, name, message={"text": message}) for line in range(after.count("\n")))
+    return "".join(state[0] for state, in imported(repo, log(*results), "--since", "HEAD", fields="state"))
+
+
+@pytest.mark.parametrize(
+    "name, before, after, expected",
+    [
+        ("a.py", "x=f( 1 )\n", "x = f(1)\n", "o"),
+        ("a.py", "f('a',b)\ng()\n", 'f(\n    "a",\n    b,\n)\ng()\n', "ooooo"),
+        ("a.py", "from m import (\n    a,\n    b,\n)\n", "from m import a, b\n", "o"),
+        ("a.py", "x = a + \\\n    b\n", "x = (\n    a\n    + b\n)\n", "oooo"),
+        ("a.py", "a, b = f()\n", "(\n    a,\n    b,\n) = f()\n", "oooo"),
+        ("a.py", "f(\n a, b\n)\ng(a, b\n)\n", "f(\n a,\n b\n)\ng(\n a, b\n)\n", "o" * 7),
+        ("a.js", "let a=1\nlet b=2\n", "let a = 1;\nlet b = 2;\n", "oo"),
+        ("a.c", "if (a) {\n  b();\n} else { c(); }\n", "if (a)\n{\n  b();\n}\nelse\n{\nc();\n}\n", "o" * 8),
+        ("a.c", 'f("a b"); // c d\n', 'f("a "\n  "b"); // c\n        // d\n', "ooo"),
+        ("Dockerfile", "RUN a && b\n", "RUN a \\\n && b\n", "oo"),
+        ("a.py", "x=f(1)\ny=g(2)\n", "y = g(2)\nz = 0\nx = f(1)\n", "ono"),
+        ("a.py", "x=f(1)\n", "x = f(1)\nx = f( 1 )\n", "on"),
+        ("a.py", "x=f(1)\n", "x = f(1)\nx=f(1)\n", "no"),
+        ("a.py", "x = f(a, b)\n", "x = f(\n    a\n)\n", "nnn"),
+        ("a.py", "x = f\n", "x = f()\n", "n"),
+        ("a.py", "x = a b\n", "x = ab\n", "n"),
+        ("a.py", "# f(x)\n", "f(x)\n", "n"),
+        ("a.c", "static int x = 1;\n", "int x=1;\n", "n"),
+        ("a.c", "int x = 1, y;\n", "int x = 1\n", "n"),
+        ("a.c", "if (a)\n", "if (a);\n", "n"),
+        ("a.c", "f('a');\n", 'f("a");\n', "n"),
+    ],
+)
+def test_reformatted_lines_are_old_and_edited_ones_new(repo, name, before, after, expected):
+    assert states_after(repo, name, before, after) == expected
+
+
+@pytest.mark.parametrize(
+    "message, expected",
+    [
+        ("Missing whitespace around operator", "n"),
+        ("Line too long (99 > 88)", "n"),
+        ("Local variable `whitespace` is assigned to but never used", "o"),
+        ("Don't use this namespace", "o"),
+    ],
+)
+def test_reformatting_answers_for_findings_on_layout(repo, message, expected):
+    assert states_after(repo, "a.py", "x = 1\n", "x=1\n", message) == expected
+
+
+def test_the_baseline_follows_lines_that_are_wrapped(project):
+    project.write_all({"a.py": CODE, "log.sarif": log(result(2), result(3))})
+    project.run("baseline", "--import", "log.sarif")
+    project.write("a.py", CODE.replace("(x)\n", "(\n        x)\n") + "    third(x)\n")
+    assert imported(project, log(result(2), result(4)), fields="state") == [("old",), ("old",)]
+    assert ("new",) in imported(project, log(result(2), result(4), result(6)), fields="state")
+
+
 def test_old_findings_do_not_make_the_project_worse_than_its_base(repo):
     repo.write_all({"a.py": CODE, "Dockerfile": "FROM x\n"})
     repo.configure(gates=[{"metric": "total_errors", "max": 0}, {"metric": "score", "min": 100}])

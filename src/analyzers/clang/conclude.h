@@ -1,13 +1,14 @@
 /* From the records of all units to findings and the include graph. */
 #pragma once
 
-#include "analyzers/clang/children.h"
+#include "analyzers/clang/blame.h"
 #include "analyzers/clang/seen_files.h"
 
 typedef struct {
     CompileUnitList units;
     const ChildResult *results; /* for each unit */
     unsigned seconds;           /* that each was allowed */
+    UnitBlame *blames;          /* for each unit */
 } Inspected;
 
 /* Declares the rules "clang/NAME", and appends to the review's `tool_findings` and `notices`, in `arena`. */

@@ -19,6 +19,7 @@ typedef struct {
     uint32_t *readers, *last_reader; /* for each of the review's files; units count from 1 */
     uint32_t unit;
     const char *source; /* of that unit, from the top of the project */
+    const UnitBlame *blame;
     Arena *arena;
 } Collector;
 
@@ -61,6 +62,14 @@ static ToolFinding as_finding(const Collector *collector, RecordRow row, SeenFil
     return finding;
 }
 
+static void join_claim(Claim *claim, const Collector *collector, RecordRow row) {
+    /* An error in a header is old if any unit had it. */
+    claim->finding.is_regression = row.kind == ROW_ERROR && blame_holds(collector->blame, row.text) &&
+                                   (claim->units == 0 || claim->finding.is_regression);
+    claim->units += claim->last_unit != collector->unit;
+    claim->last_unit = collector->unit;
+}
+
 static void add_diagnostic(Collector *collector, RecordRow row, bool is_sound) {
     SeenFile place = seen_file(collector->seen, row.path);
     bool is_about_use =
@@ -76,9 +85,7 @@ static void add_diagnostic(Collector *collector, RecordRow row, bool is_sound) {
     if (index >= collector->claims.count)
         array_push(collector->seen->arena, collector->claims,
                    (Claim){as_finding(collector, row, place), place.file, .needs_all = is_about_use});
-    Claim *claim = &collector->claims.items[index];
-    claim->units += claim->last_unit != collector->unit;
-    claim->last_unit = collector->unit;
+    join_claim(&collector->claims.items[index], collector, row);
 }
 
 static void read_record(Collector *collector, const ChildResult *result) {
@@ -100,6 +107,7 @@ static void report_loss(const Collector *collector, const ChildResult *result, u
     ToolFinding finding = start_finding(
         collector, "unanalyzed", "A unit on which libclang crashed, ran out of time or could not start.",
         SEVERITY_ERROR);
+    finding.is_regression = blame_holds(collector->blame, NULL);
     if (result->end == CHILD_TIMED_OUT)
         finding.message = arena_printf(
             arena, "not analyzed: libclang took more than %u s. Allow more with ASSAY_CLANG_SECONDS.",
@@ -145,6 +153,7 @@ void clang_conclude_findings(Review *review, Inspected inspected, SeenFiles *see
     for (uint32_t i = 0; i < inspected.units.count; i++) {
         const ChildResult *result = &inspected.results[i];
         collector.unit = i + 1;
+        collector.blame = &inspected.blames[i];
         collector.source =
             review->files.items[seen_file(seen, inspected.units.items[i].source).file].project_path;
         if (result->end == CHILD_SUCCEEDED)
