@@ -6,6 +6,7 @@ endif
 unit_tests = [
   'analyzers/test_clones',
   'analyzers/test_similar',
+  'base/test_arena',
   'base/test_encoding',
   'base/test_file',
   'base/test_json',

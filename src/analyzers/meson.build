@@ -14,6 +14,7 @@ sources += files(
   'clones/clones.c',
   'clones/extend.c',
   'clones/inert.c',
+  'clones/leads.c',
   'clones/literals.c',
   'clones/prune.c',
   'clones/seeds.c',

@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 #include "base/memory.h"
 
@@ -17,26 +16,24 @@ enum { ALL_ARE_LARGE = 1 };
 #else
 enum { ALL_ARE_LARGE = 0 };
 #endif
-enum { BLOCK_SIZE = 256 * 1024, HUGE_PAGE_SIZE = 2 * 1024 * 1024, ALIGNMENT = 8 };
+enum { FIRST_BLOCK_SIZE = 512 * 1024, LARGE_SIZE = HUGE_PAGE_SIZE / 2, ALIGNMENT = 8 };
 
 struct ArenaBlock {
     ArenaBlock *next, *previous;
+    size_t size; /* of a shared one */
     char bytes[];
 };
 
-static size_t block_size(const Arena *arena) {
-    return arena->is_vast ? HUGE_PAGE_SIZE - sizeof(ArenaBlock) : BLOCK_SIZE;
+static bool is_large(size_t size) {
+    return ALL_ARE_LARGE || size >= LARGE_SIZE;
 }
 
-static bool is_large(const Arena *arena, size_t size) {
-    return ALL_ARE_LARGE || size >= block_size(arena) / 8;
-}
-
-/* One page fault then does the work of 512. A first block is left alone, as it may stay nearly empty. */
-static ArenaBlock *new_huge_block(bool is_first) {
-    ArenaBlock *block = memory_checked(aligned_alloc(HUGE_PAGE_SIZE, HUGE_PAGE_SIZE));
-    if (!is_first)
-        madvise(block, HUGE_PAGE_SIZE, MADV_HUGEPAGE);
+/* A first block may stay nearly empty, and so is not worth a huge page. */
+static ArenaBlock *new_block(bool is_first, size_t least) {
+    size_t size =
+        is_first && least <= FIRST_BLOCK_SIZE ? FIRST_BLOCK_SIZE : HUGE_PAGE_SIZE - sizeof(ArenaBlock);
+    ArenaBlock *block = memory_huge(sizeof(ArenaBlock) + size);
+    block->size = size;
     return block;
 }
 
@@ -47,28 +44,30 @@ static void *link_large(Arena *arena, ArenaBlock *block) {
     return block->bytes;
 }
 
-static void start_block(Arena *arena) {
-    ArenaBlock *block = arena->spare;
+static void start_block(Arena *arena, size_t least) {
+    ArenaBlock **spare = &arena->spare;
+    if (*spare && (*spare)->size < least)
+        spare = &(*spare)->next;
+    ArenaBlock *block = *spare;
     if (block)
-        arena->spare = block->next;
+        *spare = block->next;
     else
-        block =
-            arena->is_vast ? new_huge_block(!arena->blocks) : memory_alloc(sizeof(ArenaBlock) + BLOCK_SIZE);
+        block = new_block(!arena->blocks && !arena->spare, least);
     block->next = arena->blocks;
     arena->blocks = block;
     arena->used = 0;
 }
 
 void *arena_take(Arena *arena, size_t size) {
-    if (is_large(arena, size)) {
-        ArenaBlock *block = memory_alloc(sizeof(ArenaBlock) + size);
+    if (is_large(size)) {
+        ArenaBlock *block = memory_huge(sizeof(ArenaBlock) + size);
         block->next = arena->large;
         block->previous = NULL;
         return link_large(arena, block);
     }
     size = (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
-    if (!arena->blocks || arena->used + size > block_size(arena))
-        start_block(arena);
+    if (!arena->blocks || arena->used + size > arena->blocks->size)
+        start_block(arena, size);
     arena->used += size;
     return arena->blocks->bytes + arena->used - size;
 }
@@ -80,7 +79,7 @@ void *arena_alloc(Arena *arena, size_t count, size_t size) {
 void *arena_grow(Arena *arena, void *block, size_t old_size, size_t new_size) {
     if (!block)
         return arena_take(arena, new_size);
-    if (!is_large(arena, old_size))
+    if (!is_large(old_size))
         return memcpy(arena_take(arena, new_size), block, old_size);
     return link_large(arena,
                       memory_resize((char *)block - sizeof(ArenaBlock), sizeof(ArenaBlock) + new_size));

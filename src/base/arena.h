@@ -14,7 +14,7 @@ typedef struct {
     ArenaBlock *spare;  /* emptied by arena_reset */
     ArenaBlock *large;  /* one allocation each */
     size_t used;        /* bytes taken from the first block */
-    bool is_vast;       /* set before first use, for one that will hold many megabytes: it takes huge pages */
+
 } Arena;
 
 /* Uninitialised memory, aligned to 8 bytes. Never NULL. */
@@ -26,7 +26,7 @@ void *arena_grow(Arena *arena, void *block, size_t old_size, size_t new_size);
 void *arena_copy(Arena *arena, const void *data, size_t size);
 char *arena_printf(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
 
-/* Ends the life of all allocations, and keeps the small blocks for reuse. */
+/* Ends the life of all allocations, and keeps the shared blocks for reuse. */
 void arena_reset(Arena *arena);
 void arena_free(Arena *arena);
 

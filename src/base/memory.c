@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
 void memory_exhausted(void) {
     fputs("assay: out of memory. Try fewer --jobs, or exclude the largest files.\n", stderr);
@@ -20,6 +21,15 @@ void *memory_alloc(size_t size) {
 
 void *memory_zeroed(size_t count, size_t size) {
     return memory_checked(calloc(max_size(count, 1), max_size(size, 1)));
+}
+
+void *memory_huge(size_t size) {
+    if (size < HUGE_PAGE_SIZE / 2)
+        return memory_alloc(size);
+    size_t whole = max_size(size + -size % HUGE_PAGE_SIZE, size);
+    void *block = memory_checked(aligned_alloc(HUGE_PAGE_SIZE, whole));
+    madvise(block, whole, MADV_HUGEPAGE);
+    return block;
 }
 
 void *memory_resize(void *block, size_t size) {

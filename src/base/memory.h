@@ -6,10 +6,14 @@
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
+enum { HUGE_PAGE_SIZE = 2 * 1024 * 1024 };
+
 /* `block` itself, which a library function allocated. */
 void *memory_checked(void *block);
 void *memory_alloc(size_t size);
 void *memory_zeroed(size_t count, size_t size);
+/* In huge pages where the system has them: one page fault then does the work of 512. */
+void *memory_huge(size_t size);
 void *memory_resize(void *block, size_t size);
 /* For when a library has run out. */
 _Noreturn void memory_exhausted(void);

@@ -56,46 +56,52 @@ static size_t padded(size_t size) {
     return (size + 7) & ~(size_t)7;
 }
 
-static char *pack_list(char *at, const void *items, uint64_t count, size_t item_size) {
-    memcpy(at, &count, sizeof count);
-    if (count)
-        memcpy(at + sizeof count, items, count * item_size);
-    return at + sizeof count + padded(count * item_size);
+/* The lists follow it. With their lengths in one place, unpacking need not touch them. */
+#define DECLARE_COUNT(list) uint32_t list;
+typedef struct {
+    FileFacts file;
+    struct {
+        EACH_LIST(DECLARE_COUNT)
+    } counts;
+} Header;
+
+static char *pack_list(char *at, const void *items, size_t size) {
+    if (size)
+        memcpy(at, items, size);
+    return at + padded(size);
 }
 
 Str facts_pack(const Facts *facts, Arena *arena) {
-    size_t size = sizeof facts->file;
-#define ADD_SIZE(list) size += sizeof(uint64_t) + padded(facts->list.count * sizeof facts->list.items[0]);
+    size_t size = sizeof(Header);
+#define ADD_SIZE(list) size += padded(facts->list.count * sizeof facts->list.items[0]);
     EACH_LIST(ADD_SIZE)
-    char *packed = arena_alloc(arena, size, 1);
-    char *at = mempcpy(packed, &facts->file, sizeof facts->file);
-#define PACK(list) at = pack_list(at, facts->list.items, facts->list.count, sizeof facts->list.items[0]);
+    Header *header = arena_alloc(arena, size, 1);
+    char *at = (char *)(header + 1);
+    header->file = facts->file;
+#define PACK(list)                                                                                           \
+    header->counts.list = (uint32_t)facts->list.count;                                                       \
+    at = pack_list(at, facts->list.items, facts->list.count * sizeof facts->list.items[0]);
     EACH_LIST(PACK)
-    return (Str){packed, (size_t)(at - packed)};
+    return (Str){(const char *)header, (size_t)(at - (char *)header)};
 }
 
 /* Sets `rest->data` to NULL if the list does not fit. */
-static void *unpack_list(Str *rest, size_t *count, size_t item_size) {
-    uint64_t stored = UINT32_MAX;
-    if (rest->data && rest->size >= sizeof stored)
-        memcpy(&stored, rest->data, sizeof stored);
-    if (stored >= UINT32_MAX || sizeof stored + padded(stored * item_size) > rest->size) {
-        *rest = (Str){0};
-        return NULL;
-    }
-    const char *items = rest->data + sizeof stored;
-    *count = stored;
-    *rest = str_from(*rest, sizeof stored + padded(stored * item_size));
+static void *unpack_list(Str *rest, size_t size) {
+    const char *items = padded(size) <= rest->size ? rest->data : NULL;
+    *rest = items ? str_from(*rest, padded(size)) : (Str){0};
     return (void *)items;
 }
 
 bool facts_unpack(Facts *out, Str packed) {
     *out = (Facts){0};
-    if (packed.size < sizeof out->file)
+    if (packed.size < sizeof(Header))
         return false;
-    memcpy(&out->file, packed.data, sizeof out->file);
-    Str rest = str_from(packed, sizeof out->file);
-#define UNPACK(list) out->list.items = unpack_list(&rest, &out->list.count, sizeof out->list.items[0]);
+    const Header *header = (const Header *)packed.data;
+    Str rest = str_from(packed, sizeof(Header));
+    out->file = header->file;
+#define UNPACK(list)                                                                                         \
+    out->list.count = header->counts.list;                                                                   \
+    out->list.items = unpack_list(&rest, out->list.count * sizeof out->list.items[0]);
     EACH_LIST(UNPACK)
     return rest.data && rest.size == 0;
 }

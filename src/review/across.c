@@ -1,44 +1,44 @@
 #include "review/across.h"
 
 #include "analyzers/classes/coupling.h"
-#include "analyzers/clones/clones.h"
 #include "analyzers/imports/cycles.h"
 #include "analyzers/imports/graph.h"
-#include "analyzers/similar/similar.h"
 #include "analyzers/unused.h"
 #include "base/encoding.h"
 #include "base/path.h"
 
 enum { MANIFEST_LIMIT = 1024 * 1024 };
 
-static void find_clones(Review *review, Arena *arena) {
+static void find_clones(Review *review, CloneRecall *recall, Arena *arena) {
     CloneInput *inputs = arena_new(arena, CloneInput, review->files.count);
     for (size_t i = 0; i < review->files.count; i++) {
         const ReviewFile *file = &review->files.items[i];
         if (rule_covers(file, RULE_DUPLICATE))
             inputs[i] =
                 (CloneInput){.facts = file->facts,
+                             .content = file->content,
                              .skips_tests = !rule_covers_tests(file, RULE_DUPLICATE),
                              .min_tokens = (uint32_t)file_option(file, RULE_DUPLICATE, OPTION_MIN_TOKENS),
                              .min_lines = (uint32_t)file_option(file, RULE_DUPLICATE, OPTION_MIN_LINES)};
     }
-    review->clones = clones_find(inputs, review->files.count, arena);
+    review->clones = clones_find(inputs, review->files.count, recall->earlier ? recall : NULL, arena);
     for (size_t i = 0; i < review->files.count; i++)
         review->files.items[i].duplicated = inputs[i].duplicated;
 }
 
-static void find_similar(Review *review, Map *memo, Arena *arena) {
+static void find_similar(Review *review, SimilarRecall *recall, Arena *arena) {
     SimilarInput *inputs = arena_new(arena, SimilarInput, review->files.count);
     for (size_t i = 0; i < review->files.count; i++) {
         const ReviewFile *file = &review->files.items[i];
         if (rule_covers(file, RULE_SIMILAR))
-            inputs[i] =
-                (SimilarInput){file->facts, (uint32_t)file_option(file, RULE_SIMILAR, OPTION_MIN_TOKENS),
-                               (uint32_t)file_option(file, RULE_SIMILAR, OPTION_MIN_LINES),
-                               file_option(file, RULE_SIMILAR, OPTION_MIN_SIMILARITY),
-                               !rule_covers_tests(file, RULE_SIMILAR)};
+            inputs[i] = (SimilarInput){file->facts,
+                                       (uint32_t)file_option(file, RULE_SIMILAR, OPTION_MIN_TOKENS),
+                                       (uint32_t)file_option(file, RULE_SIMILAR, OPTION_MIN_LINES),
+                                       file_option(file, RULE_SIMILAR, OPTION_MIN_SIMILARITY),
+                                       !rule_covers_tests(file, RULE_SIMILAR),
+                                       file->content};
     }
-    similar_find(&review->clones, inputs, review->files.count, memo, arena);
+    similar_find(&review->clones, inputs, review->files.count, recall, arena);
 }
 
 static bool read_manifest(Str *out, const void *snapshot, const char *path, Arena *arena) {
@@ -63,9 +63,9 @@ static void link_files(Review *review, const Snapshot *snapshot, Arena *arena) {
     import_graph_build(review, &manifests, arena);
 }
 
-void measure_across_files(Review *review, const Snapshot *snapshot, Map *memo, Arena *arena) {
-    find_clones(review, arena);
-    find_similar(review, memo, arena);
+void measure_across_files(Review *review, const Snapshot *snapshot, Recall *recall, Arena *arena) {
+    find_clones(review, &recall->clones, arena);
+    find_similar(review, &recall->similar, arena);
     link_files(review, snapshot, arena);
     review->tangles = tangles_find(review, arena);
     unused_functions_find(review, snapshot->project->reads_all, arena);

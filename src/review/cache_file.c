@@ -77,10 +77,10 @@ bool cache_file_find(CacheRow *row, CacheFile *file, Arena *arena) {
     return data != NULL;
 }
 
-static bool insert_rows(CacheFile *file, const CacheRow *rows, size_t count) {
+static bool insert_rows(CacheFile *file, CacheRowList rows) {
     sqlite3_stmt *insert = NULL;
     bool ok = prepare(&insert, file, "INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?)");
-    for (const CacheRow *row = rows; ok && row < rows + count; row++) {
+    for (const CacheRow *row = rows.items; ok && row < rows.items + rows.count; row++) {
         sqlite.bind_int64(insert, 1, (sqlite3_int64)row->key);
         sqlite.bind_int64(insert, 2, time(NULL));
         sqlite.bind_int64(insert, 3, (sqlite3_int64)row->checksum);
@@ -123,11 +123,11 @@ static void evict(CacheFile *file, size_t limit, const Map *spared) {
     sqlite.finalize(remove);
 }
 
-bool cache_file_store(CacheFile *file, const CacheRow *rows, size_t count, size_t limit, const Map *spared) {
+bool cache_file_store(CacheFile *file, CacheRowList rows, size_t limit, const Map *spared) {
     /* A failure may have ended the reading transaction already. */
     if (!file->select || file->is_damaged ||
         (!sqlite.get_autocommit(file->database) && !execute(file, "COMMIT")) ||
-        !execute(file, "BEGIN IMMEDIATE") || !insert_rows(file, rows, count))
+        !execute(file, "BEGIN IMMEDIATE") || !insert_rows(file, rows))
         return false;
     evict(file, limit, spared);
     return execute(file, "COMMIT");

@@ -2,6 +2,7 @@
  * thread at a time. */
 #pragma once
 
+#include "base/array.h"
 #include "base/hash.h"
 #include "base/map.h"
 
@@ -12,10 +13,12 @@ typedef struct {
     Str bytes;
 } CacheRow;
 
+typedef Array(CacheRow) CacheRowList;
+
 /* Belongs to `arena`; end with cache_file_close. One that is not `is_writable` is never changed. */
 CacheFile *cache_file_open(const char *folder, bool is_writable, Arena *arena);
 /* Fills in the row with `row->key`. Its bytes belong to `arena`, and are aligned to 8. */
 bool cache_file_find(CacheRow *row, CacheFile *file, Arena *arena);
 /* Stores the rows. Past `limit` bytes it drops the oldest whose keys are not in `spared`. */
-bool cache_file_store(CacheFile *file, const CacheRow *rows, size_t count, size_t limit, const Map *spared);
+bool cache_file_store(CacheFile *file, CacheRowList rows, size_t limit, const Map *spared);
 void cache_file_close(CacheFile *file);

@@ -14,12 +14,15 @@ typedef struct {
     const char *read_error;
     const Facts *facts, *found;
     uint64_t content;
+    ReviewFile file; /* once it is done, if it is to be reviewed */
+    bool is_done;
 } Job;
 
 typedef struct {
     Run *run;
     const Snapshot *snapshot;
     Cache *cache;
+    Arena *arena;
     Array(Job) jobs;
     atomic_size_t done;
 } Batch;
@@ -44,17 +47,28 @@ static void apply_exclusions(Job *job, const Settings *settings) {
         job->left_out_because = entry->is_ignored ? "ignored: by Git's rules" : provenance_by_path(entry);
 }
 
-static void plan(Batch *batch, const SnapshotEntry *entry, const Settings *settings) {
+static void plan(Batch *batch, const SnapshotEntry *entry) {
     Job job = {.entry = entry, .recipe = {language_hint(entry->path), true}};
     bool is_folder = entry->kind == ENTRY_REPOSITORY || entry->kind == ENTRY_UNREADABLE;
-    if (!is_folder && !job.recipe.hint.language &&
-        !(job.recipe.hint.may_be_script && entry->kind == ENTRY_FILE))
-        return;
-    if (!batch->run->request->no_exclude)
-        apply_exclusions(&job, settings);
-    if (!job.left_out_because)
-        job.left_out_because = reason_by_kind(entry->kind);
-    array_push(&batch->run->arena, batch->jobs, job);
+    if (is_folder || job.recipe.hint.language || (job.recipe.hint.may_be_script && entry->kind == ENTRY_FILE))
+        array_push(batch->arena, batch->jobs, job);
+}
+
+static bool are_same(const SnapshotEntry *a, const SnapshotEntry *b) {
+    return a->blob && b->blob && strcmp(a->blob, b->blob) == 0 && strcmp(a->path, b->path) == 0 &&
+           a->kind == b->kind && a->generated == b->generated && a->vendored == b->vendored &&
+           a->is_ignored == b->is_ignored;
+}
+
+/* The two sides of a change share nearly all their files. */
+static void take_over(Batch *batch, const Batch *other) {
+    size_t at = 0;
+    for (Job *job = batch->jobs.items; job < batch->jobs.items + batch->jobs.count; job++) {
+        while (at < other->jobs.count && strcmp(other->jobs.items[at].entry->path, job->entry->path) < 0)
+            at++;
+        if (at < other->jobs.count && are_same(other->jobs.items[at].entry, job->entry))
+            *job = other->jobs.items[at];
+    }
 }
 
 bool gather_takes(Recipe *out, const SnapshotEntry *entry, const Run *run) {
@@ -86,28 +100,15 @@ static void work_on(Job *job, const Batch *batch, Worker *worker) {
     job->found = fetched.found;
 }
 
-static void run_job(void *context, size_t worker_number, size_t index) {
-    Batch *batch = context;
-    Worker *worker = &batch->run->workers[worker_number];
-    if (batch->jobs.items[index].entry->kind == ENTRY_FILE)
-        work_on(&batch->jobs.items[index], batch, worker);
-    arena_reset(&worker->bench.scratch);
-    size_t done = ++batch->done;
-    const Observer *observer = &batch->run->request->observer;
-    if (worker_number == 0 && observer->progress)
-        observer->progress(observer->context, done, batch->jobs.count, "files");
-}
-
 static const char *language_of(const Job *job) {
     if (job->facts && job->facts->file.language)
         return facts_text(job->facts, job->facts->file.language);
     return job->facts && job->recipe.hint.language ? language_id(job->recipe.hint.language) : NULL;
 }
 
-static void add_file(Review *review, Run *run, const Job *job) {
-
+static ReviewFile file_of(const Job *job, const Run *run, Arena *arena) {
     const char *path = job->entry->path;
-    ReviewFile file = {.path = path_join(&run->arena, run->project.shown_prefix, path),
+    ReviewFile file = {.path = path_join(arena, run->project.shown_prefix, path),
                        .project_path = path,
                        .language = language_of(job),
                        .content = job->content,
@@ -115,49 +116,86 @@ static void add_file(Review *review, Run *run, const Job *job) {
                        .facts = job->facts ? job->facts : &no_facts,
                        .is_reported = project_selects(&run->project, path)};
     if (job->entry->kind == ENTRY_UNREADABLE)
-        file.problem = arena_printf(&run->arena, "the folder cannot be listed (%s)", job->entry->problem);
+        file.problem = arena_printf(arena, "the folder cannot be listed (%s)", job->entry->problem);
     else if (job->read_error)
-        file.problem = arena_printf(&run->arena, "it cannot be read (%s)", job->read_error);
+        file.problem = arena_printf(arena, "it cannot be read (%s)", job->read_error);
     else if (file.facts->file.problem)
         file.problem = facts_text(file.facts, file.facts->file.problem);
-    file.is_test = path_rules_select(&review->settings->tests, path, file.language) > 0;
-    file.rules = settings_rules_for(review->settings, path, file.language, &run->arena);
-    array_push(&run->arena, review->files, file);
+    file.is_test = path_rules_select(&run->settings.tests, path, file.language) > 0;
+    file.rules = settings_rules_for(&run->settings, path, file.language, arena);
+    return file;
+}
+
+static void do_job(Job *job, const Batch *batch, Worker *worker) {
+    if (!batch->run->request->no_exclude)
+        apply_exclusions(job, &batch->run->settings);
+    if (!job->left_out_because)
+        job->left_out_because = reason_by_kind(job->entry->kind);
+    if (job->entry->kind == ENTRY_FILE)
+        work_on(job, batch, worker);
+    if (job->facts && job->facts->file.left_out_because)
+        job->left_out_because = facts_text(job->facts, job->facts->file.left_out_because);
+    if (!job->left_out_because && (job->facts || job->entry->kind == ENTRY_UNREADABLE))
+        job->file = file_of(job, batch->run, &worker->results);
+    job->is_done = true;
+    arena_reset(&worker->bench.scratch);
+}
+
+static void run_job(void *context, size_t worker_number, size_t index) {
+    Batch *batch = context;
+    if (!batch->jobs.items[index].is_done)
+        do_job(&batch->jobs.items[index], batch, &batch->run->workers[worker_number]);
+    size_t done = ++batch->done;
+    const Observer *observer = &batch->run->request->observer;
+    if (worker_number == 0 && observer->progress)
+        observer->progress(observer->context, done, batch->jobs.count, "files");
 }
 
 static void collect(Review *review, Run *run, const Job *job) {
-    const char *reason = job->left_out_because, *path = job->entry->path;
-    if (job->facts && job->facts->file.left_out_because)
-        reason = facts_text(job->facts, job->facts->file.left_out_because);
-    if (!reason && (job->facts || job->entry->kind == ENTRY_UNREADABLE))
-        add_file(review, run, job);
+    const char *path = job->entry->path;
+    if (job->file.path)
+        array_push(&run->arena, review->files, job->file);
     /* Ignored files are not the project's, so they are listed only for someone who asked for them. */
     bool is_of_interest = !job->entry->is_ignored || project_naming(&run->project, "") != PLACE_NAMED;
-    if (reason && is_of_interest)
+    if (job->left_out_because && is_of_interest)
         array_push(&run->arena, review->skipped,
-                   (SkippedFile){path_join(&run->arena, run->project.shown_prefix, path), path, reason,
-                                 project_selects(&run->project, path)});
+                   (SkippedFile){path_join(&run->arena, run->project.shown_prefix, path), path,
+                                 job->left_out_because, project_selects(&run->project, path)});
 }
 
 static bool is_in_shard(const SnapshotEntry *entry, const ReviewRequest *request) {
     return !request->shards || hash_str(str_of(entry->path)) % request->shards == request->shard - 1;
 }
 
-bool gather_files(Review *review, const Snapshot *snapshot, Run *run, Error *err) {
-    Batch batch = {.run = run, .snapshot = snapshot, .cache = run_cache(run)};
-    for (size_t i = 0; i < snapshot->entries.count; i++)
-        if (is_in_shard(&snapshot->entries.items[i], run->request))
-            plan(&batch, &snapshot->entries.items[i], review->settings);
-    parallel_for(batch.jobs.count, run->worker_count, run_job, &batch);
-    for (size_t i = 0; i < run->worker_count; i++) {
-        arena_free(&run->workers[i].bench.scratch);
-        arena_free(&run->workers[i].bench.parser_heap);
-    }
-    for (size_t i = 0; i < batch.jobs.count; i++) {
-        const Job *job = &batch.jobs.items[i];
+/* `other` is a batch that is done, or NULL. */
+static bool gather(Review *review, Batch *batch, const Batch *other, Error *err) {
+    Run *run = batch->run;
+    for (size_t i = 0; i < batch->snapshot->entries.count; i++)
+        if (is_in_shard(&batch->snapshot->entries.items[i], run->request))
+            plan(batch, &batch->snapshot->entries.items[i]);
+    if (other)
+        take_over(batch, other);
+    parallel_for(batch->jobs.count, run->worker_count, run_job, batch);
+    for (size_t i = 0; i < batch->jobs.count; i++) {
+        const Job *job = &batch->jobs.items[i];
         if (job->read_error && job->entry->blob)
             return fail(err, "cannot read %s from Git: %s.", job->entry->path, job->read_error);
         collect(review, run, job);
     }
     return matchers_are_sound(run->matchers, err);
+}
+
+bool gather_files(Review *reviews, const Change *change, Run *run, Error *err) {
+    Arena scratch = {0};
+    Batch head = {run, &change->head, run_cache(run), &scratch};
+    bool ok = gather(reviews, &head, NULL, err);
+    for (size_t i = 0; ok && i < change->bases.count; i++)
+        ok =
+            gather(&reviews[i + 1], &(Batch){run, &change->bases.items[i], head.cache, &scratch}, &head, err);
+    for (size_t i = 0; i < run->worker_count; i++) {
+        arena_free(&run->workers[i].bench.scratch);
+        arena_free(&run->workers[i].bench.parser_heap);
+    }
+    arena_free(&scratch);
+    return ok;
 }

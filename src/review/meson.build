@@ -1,6 +1,8 @@
 sources += files(
   'across.c',
   'cache.c',
+  'cache_bundle.c',
+  'cache_disk.c',
   'cache_file.c',
   'compile.c',
   'compile_bases.c',
@@ -12,6 +14,7 @@ sources += files(
   'outside.c',
   'pipeline.c',
   'policy.c',
+  'recall.c',
   'run.c',
   'secrets.c',
   'sqlite.c',

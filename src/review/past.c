@@ -92,7 +92,8 @@ static void judge_tree(void *context, size_t worker_number, size_t index) {
     Review review = {.settings = &past->run->settings};
     Snapshot snapshot = {.project = &past->run->project};
     assemble(&review, &snapshot, past, index, arena);
-    run_judge(&review, &snapshot, past->run, &past->memos[worker_number], arena);
+    Map *memo = &past->memos[worker_number];
+    run_judge(&review, &snapshot, past->run, &(Judging){.recall.similar = {memo, memo}}, arena);
     findings_narrow(&review, arena);
     verdict_decide(&review, NULL, 0, arena);
     past->visit(past->context, index, &review, &worker->results);
@@ -109,7 +110,7 @@ bool past_review(Run *run, StringList trees, PastVisitor *visit, void *context, 
         return false;
     prefetch_sources(&past.series.distinct, &run->arena);
     run_end_stage(run, "trees");
-    if (!gather_files(&all, &past.series.distinct, run, err))
+    if (!gather_files(&all, &(Change){.head = past.series.distinct}, run, err))
         return false;
     run_end_stage(run, "versions");
     past.fates = list_fates(&past.series.distinct, &all, &run->arena);

@@ -5,10 +5,10 @@
 #include "gates/suppress.h"
 #include "gates/tool_findings.h"
 #include "gates/verdict.h"
-#include "review/across.h"
 #include "review/gather.h"
 #include "review/outside.h"
 #include "review/policy.h"
+#include "review/recall.h"
 #include "review/watch.h"
 
 static const char *language_list(Arena *arena) {
@@ -43,6 +43,8 @@ typedef struct {
     Run *run;
     Review *reviews;
     size_t count;
+    bool learns; /* the head leaves a recall for the next run */
+    StoredRecall stored;
 } Sides;
 
 static void list_buffers(Run *run) {
@@ -88,32 +90,51 @@ static bool measure_sides(Sides *sides, Run *run, Error *err) {
     run_end_stage(run, "sources");
     *sides = (Sides){run, arena_new(&run->arena, Review, run->change.bases.count + 1),
                      run->change.bases.count + 1};
-    for (size_t i = 0; i < sides->count; i++) {
+    for (size_t i = 0; i < sides->count; i++)
         sides->reviews[i].settings = &run->settings;
-        if (!gather_files(&sides->reviews[i], snapshot_of(sides, i), run, err))
-            return false;
-    }
-    cache_finish_reading(run_cache(run));
+    if (!gather_files(sides->reviews, &run->change, run, err))
+        return false;
+    if (!run->request->shards)
+        cache_plan_bundle(run_cache(run));
     run_end_stage(run, "measure");
     return true;
 }
 
-void run_judge(Review *review, const Snapshot *snapshot, const Run *run, Map *memo, Arena *arena) {
-    bool is_in_change = !memo && run->change.bases.count;
-    measure_across_files(review, snapshot, memo, arena);
+void run_judge(Review *review, const Snapshot *snapshot, const Run *run, Judging *judging, Arena *arena) {
+    measure_across_files(review, snapshot, &judging->recall, arena);
     findings_collect(review, arena);
     tool_findings_judge(review, arena);
     if (!run->request->no_suppressions)
-        suppress_findings(review, (SuppressOptions){run->project.reads_all, is_in_change}, arena);
+        suppress_findings(review, (SuppressOptions){run->project.reads_all, judging->is_in_change}, arena);
     findings_finish(review, arena);
 }
 
 static void judge_side(void *context, size_t worker, size_t index) {
     const Sides *sides = context;
+    Run *run = sides->run;
+    Arena *arena = &run->workers[worker].results, lessons = {0};
+    Map likenesses = {.arena = &lessons};
+    bool learns = index == 0 && sides->learns;
+    Judging judging = {.recall = {{&sides->stored.leads, learns ? &lessons : NULL},
+                                  {&sides->stored.likenesses, learns ? &likenesses : NULL}},
+                       .is_in_change = sides->count > 1};
     if (index > 0)
         sides->reviews[index].known_includes = sides->reviews[0].known_includes;
-    run_judge(&sides->reviews[index], snapshot_of(sides, index), sides->run, NULL,
-              &sides->run->workers[worker].results);
+    run_judge(&sides->reviews[index], snapshot_of(sides, index), run, &judging, arena);
+    if (learns)
+        recall_renew(&sides->stored, &judging.recall, run->cache, arena);
+    arena_free(&lessons);
+}
+
+static void judge_sides(Sides *sides) {
+    Run *run = sides->run;
+    sides->learns = run->project.reads_all && run_cache_folder(run);
+    if (sides->learns)
+        sides->stored = recall_load(run_cache(run), run->project.top, &run->arena);
+    if (run->worker_count > 1)
+        cache_start_storing(run_cache(run));
+    parallel_for(sides->count, run->worker_count, judge_side, sides);
+    run_end_stage(run, "findings");
 }
 
 static bool apply_baseline(Review *head, Run *run, Error *err) {
@@ -167,10 +188,7 @@ bool run_review(Review *out, Run *run, Error *err) {
     Review *head = sides.reviews;
     if (!has_something_to_review(head, run, err) || !outside_read(head, run, err))
         return false;
-    if (run->worker_count > 1)
-        cache_start_storing(run_cache(run));
-    parallel_for(sides.count, run->worker_count, judge_side, &sides);
-    run_end_stage(run, "findings");
+    judge_sides(&sides);
     if (!apply_baseline(head, run, err) || !watch_breakage(run, err))
         return false;
     if (sides.count > 1)

@@ -21,8 +21,6 @@ const Snapshot *run_source_of(const Run *run, const char *name) {
 static void open_workers(Run *run) {
     run->worker_count = run->request->jobs ? run->request->jobs : parallel_cores();
     run->workers = arena_new(&run->arena, Worker, run->worker_count);
-    for (size_t i = 0; i < run->worker_count; i++)
-        run->workers[i].results.is_vast = true;
 }
 
 static bool open_staged(Run *run, Error *err) {
@@ -77,14 +75,15 @@ Cache *run_cache(Run *run) {
     const char *first = run_cache_folder(run);
     StringList folders =
         first && request->cache_dirs.count ? request->cache_dirs : (StringList){&first, first != NULL, 0};
-    return run->cache = cache_open(folders, &run->arena);
+    /* A folder that is named may travel as an artifact, and the user's own serves many projects. */
+    bool keeps_bundle = !request->cache_dirs.count && run->project.reads_all && run->project.repository &&
+                        repository_is_ours(repository_paths(run->project.repository));
+    return run->cache = cache_open(folders, keeps_bundle, &run->arena);
 }
 
 void run_read_ahead(Run *run) {
-    const ReviewRequest *request = run->request;
-    if (run->project.repository && run->project.reads_all && run->worker_count > 1 && !request->shards)
-        cache_start_reading(run_cache(run), str_of(arena_printf(&run->arena, "%d %d %s", request->is_staged,
-                                                                request->since != NULL, run->project.top)));
+    if (run->project.repository && run->worker_count > 1)
+        cache_start_opening(run_cache(run));
 }
 
 void run_close(Run *run) {

@@ -3,6 +3,7 @@
 
 #include "gates/baseline.h"
 #include "gates/rule_file.h"
+#include "review/across.h"
 #include "review/fetch.h"
 #include "sources/change.h"
 
@@ -72,6 +73,11 @@ bool run_review(Review *out, Run *run, Error *err);
 /* Only measures this shard's share of the files into the cache, and counts them. Fails if it cannot store
  * them. */
 bool run_shard(size_t *files, Run *run, Error *err);
+typedef struct {
+    Recall recall;
+    bool is_in_change;
+} Judging;
+
 /* The step of run_review from a snapshot's measured files to its findings, which belong to `arena`. Several
- * threads may take it at once, each for a review of its own. Only the past has a `memo`; see across.h. */
-void run_judge(Review *review, const Snapshot *snapshot, const Run *run, Map *memo, Arena *arena);
+ * threads may take it at once, each for a review of its own. */
+void run_judge(Review *review, const Snapshot *snapshot, const Run *run, Judging *judging, Arena *arena);

@@ -128,7 +128,10 @@ static bool add_bases(Change *change, const Project *project, GitEntryList *inde
 bool change_staged(Change *out, const Project *project, Arena *arena, Error *err) {
     GitEntryList index;
     *out = (Change){0};
-    if (!needs_git(project, "--staged", err) || !repository_list_index(&index, project->repository, err))
+    if (!needs_git(project, "--staged", err))
+        return false;
+    repository_expect_little(project->repository);
+    if (!repository_list_index(&index, project->repository, err))
         return false;
     for (size_t i = 0; i < index.count; i++)
         if (index.items[i].is_unmerged)

@@ -18,6 +18,7 @@ static Command git_command(const GitPaths *paths, const char *const *arguments, 
     array_push(arena, command.environment, arena_printf(arena, "GIT_WORK_TREE=%s", paths->top));
     array_push(arena, command.environment, arena_printf(arena, "GIT_INDEX_FILE=%s", paths->index_file));
     array_push(arena, command.environment, "GIT_COMMON_DIR");
+    array_push(arena, command.environment, "GIT_NO_REPLACE_OBJECTS=1"); /* as libgit2 reads them */
     array_push(arena, command.environment, "GIT_OPTIONAL_LOCKS=0");
     array_push(arena, command.environment, "GIT_TERMINAL_PROMPT=0");
     /* A partial clone fetches what it lacks, by means that its owner configured. */

@@ -11,16 +11,22 @@
 
 enum { POINTER_FILE_LIMIT = 8192 };
 
+/* After this many, libgit2 is worth its start: it reads on all cores at once. */
+enum { FEW_BLOBS = 64 };
+
 struct Repository {
     GitPaths paths;
     GitSession library, command;
     pthread_mutex_t blob_lock;
     atomic_bool library_reads_blobs;
+    size_t command_turns; /* while it is not 0, the command is asked first; each blob takes one */
 };
 
 /* Asks libgit2, then the command, whose error is the one that a user can act on. */
 #define ASK(operation, out, repository, ...)                                                                 \
-    (git_library_reader.operation(out, &(repository)->library, __VA_ARGS__) ||                               \
+    (((repository)->command_turns &&                                                                         \
+      git_command_reader.operation(out, &(repository)->command, __VA_ARGS__)) ||                             \
+     git_library_reader.operation(out, &(repository)->library, __VA_ARGS__) ||                               \
      git_command_reader.operation(out, &(repository)->command, __VA_ARGS__))
 
 /* The folder that a file such as `.git` or `commondir` points to, or NULL. */
@@ -96,6 +102,11 @@ Repository *repository_find(const char *folder, Arena *arena) {
     return repository;
 }
 
+void repository_expect_little(Repository *repository) {
+    if (repository_is_ours(&repository->paths))
+        repository->command_turns = FEW_BLOBS;
+}
+
 void repository_close(Repository *repository) {
     if (!repository)
         return;
@@ -148,15 +159,22 @@ bool repository_config(const char **out, Repository *repository, const char *key
     return ASK(config, out, repository, key, err);
 }
 
+static bool read_blob_quickly(Str *out, Repository *repository, const char *id, Arena *arena, Error *err) {
+    bool ok =
+        repository->command_turns && git_command_reader.read_blob(out, &repository->command, id, arena, err);
+    repository->command_turns = ok ? repository->command_turns - 1 : 0;
+    return ok;
+}
+
 /* Once libgit2 has read one blob, it has the repository open, and its store of objects locks itself. */
 bool repository_read_blob(Str *out, Repository *repository, const char *id, Arena *arena, Error *err) {
     bool is_shared = repository->library_reads_blobs;
     if (is_shared && git_library_reader.read_blob(out, &repository->library, id, arena, err))
         return true;
     pthread_mutex_lock(&repository->blob_lock);
-    bool ok = !is_shared && git_library_reader.read_blob(out, &repository->library, id, arena, err);
-    if (ok)
-        repository->library_reads_blobs = true;
+    bool ok = read_blob_quickly(out, repository, id, arena, err);
+    if (!ok && !is_shared && git_library_reader.read_blob(out, &repository->library, id, arena, err))
+        repository->library_reads_blobs = ok = true;
     ok = ok || git_command_reader.read_blob(out, &repository->command, id, arena, err);
     pthread_mutex_unlock(&repository->blob_lock);
     return ok;

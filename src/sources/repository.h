@@ -39,6 +39,9 @@ typedef Array(GitEntry) GitEntryList;
 /* The work tree that holds the absolute `folder`, or NULL. It reads nothing of the repository yet.
  * The result and all that its functions return belong to `arena`; end with repository_close. */
 Repository *repository_find(const char *folder, Arena *arena);
+/* Has the `git` command asked first, until many blobs have been read: a few runs of it take less time than
+ * libgit2 needs to start. Its listing of the index has no stamps. */
+void repository_expect_little(Repository *repository);
 /* Accepts NULL. */
 void repository_close(Repository *repository);
 const GitPaths *repository_paths(const Repository *repository);

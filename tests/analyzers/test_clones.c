@@ -113,7 +113,7 @@ static void test_against_definition(void **state) {
             facts[file] = encode(sample.tokens[file]);
             inputs[file] = (CloneInput){.facts = &facts[file], .min_tokens = row->window, .min_lines = 1};
         }
-        CloneList clones = clones_find(inputs, FILES, &test_arena);
+        CloneList clones = clones_find(inputs, FILES, NULL, &test_arena);
         check_groups_are_real(&sample, clones);
         for (uint32_t file = 0; file < FILES; file++)
             assert_int_equal(file_duplicated_lines(
@@ -127,11 +127,13 @@ static void test_against_definition(void **state) {
 enum { VERSIONS = 2 * FILES };
 
 /* The groups of the snapshot in which that many files have been edited. */
-static uint64_t digest_of_search(const Facts *versions, size_t edited, uint32_t window) {
+static uint64_t digest_of_search(const Facts *versions, size_t edited, uint32_t window, CloneRecall *recall) {
     CloneInput inputs[FILES];
-    for (size_t file = 0; file < FILES; file++)
-        inputs[file] = (CloneInput){&versions[file < edited ? FILES + file : file], window, 1};
-    CloneList clones = clones_find(inputs, FILES, &test_arena);
+    for (size_t file = 0; file < FILES; file++) {
+        size_t version = file < edited ? FILES + file : file;
+        inputs[file] = (CloneInput){&versions[version], window, 1, .content = version};
+    }
+    CloneList clones = clones_find(inputs, FILES, recall, &test_arena);
     uint64_t digest = 0;
     for (size_t i = 0; i < clones.count; i++)
         for (size_t j = 0; j < clones.items[i].places.count; j++) {
@@ -171,14 +173,52 @@ static void test_pruning_changes_no_result(void **state) {
             after += lists[i].count;
         }
         for (size_t edited = 0; edited <= FILES; edited++) {
-            uint64_t expected = digest_of_search(whole, edited, row->window);
-            assert_int_equal(digest_of_search(pruned, edited, row->window), expected);
+            uint64_t expected = digest_of_search(whole, edited, row->window, NULL);
+            assert_int_equal(digest_of_search(pruned, edited, row->window, NULL), expected);
             with_clones += expected != 0;
         }
     }
     assert_true(with_clones >= ROUNDS && after < before / 2);
 }
 
+/* Each search starts from the leads of the one before, which was of any other snapshot. */
+static void test_leads_change_no_result(void **state) {
+    const struct Case *row = *state;
+    uint64_t seed = row->window;
+    size_t with_clones = 0, mostly_known = 0;
+    for (int round = 0; round < ROUNDS; round++) {
+        Facts facts[VERSIONS];
+        FileVersion unused[VERSIONS];
+        CloneLeads leads = {0};
+        make_versions(facts, unused, &seed);
+        for (int step = 0; step < 2 * FILES; step++) {
+            size_t edited = next_random(&seed, FILES + 1);
+            CloneRecall recall = {&leads, &test_arena};
+            uint64_t expected = digest_of_search(facts, edited, row->window, NULL);
+            assert_int_equal(digest_of_search(facts, edited, row->window, &recall), expected);
+            leads = recall.learnt;
+            with_clones += expected != 0;
+            mostly_known += recall.unknown_share < 0.5;
+        }
+    }
+    assert_true(with_clones >= ROUNDS && mostly_known >= ROUNDS);
+}
+
+static void test_leads_notice_a_copied_file(void **state) {
+    const struct Case *row = *state;
+    uint64_t seed = row->window;
+    Sample sample;
+    make_sample(&sample, &seed);
+    Facts facts = encode(sample.tokens[0]);
+    CloneInput inputs[] = {{&facts, row->window, 1}, {&facts, row->window, 1}};
+    CloneLeads none = {0};
+    CloneRecall first = {&none, &test_arena}, second = {&first.learnt};
+    assert_int_equal(clones_find(inputs, 1, &first, &test_arena).count, 0);
+    assert_int_equal(first.learnt.hashes.count, 0);
+    assert_int_equal(clones_find(inputs, 2, &second, &test_arena).count, 1);
+}
+
 int main(void) {
-    return RUN_ROWS(test_against_definition, cases) + RUN_ROWS(test_pruning_changes_no_result, cases);
+    return RUN_ROWS(test_against_definition, cases) + RUN_ROWS(test_pruning_changes_no_result, cases) +
+           RUN_ROWS(test_leads_change_no_result, cases) + RUN_ROWS(test_leads_notice_a_copied_file, cases);
 }

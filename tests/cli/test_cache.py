@@ -20,6 +20,7 @@ def filled(repo):
     repo.commit()
     repo.expected = repo.analyze("--no-cache")
     repo.database = repo.path / ".git" / "assay" / "cache.sqlite"
+    repo.bundle = repo.database.with_name("cache.bundle")
     assert not repo.database.exists()
     return repo
 
@@ -127,12 +128,69 @@ def test_a_damaged_cache(filled, seed):
     assert rows(filled.database)[0] >= 60
 
 
+def test_the_bundle_is_written_once_and_then_serves_alone(filled):
+    filled.analyze()
+    assert not filled.bundle.exists()
+    filled.analyze()
+    written = filled.bundle.stat().st_mtime_ns
+    filled.database.unlink()
+    assert filled.analyze() == filled.expected
+    assert rows(filled.database)[0] < 5 and filled.bundle.stat().st_mtime_ns == written
+
+
+def test_a_named_folder_gets_no_bundle(filled):
+    for _ in range(2):
+        filled.analyze("--cache-dir", filled.home / "artifact")
+    assert os.listdir(filled.home / "artifact") == ["cache.sqlite"]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_damaged_bundle(filled, seed):
+    filled.analyze()
+    filled.analyze()
+    chance, data = random.Random(seed), bytearray(filled.bundle.read_bytes())
+    for _ in range(6**seed):
+        data[chance.randrange(len(data))] ^= 1 << chance.randrange(8)
+    filled.bundle.write_bytes(data[: chance.randrange(len(data))] if seed < 2 else data)
+    assert filled.analyze() == filled.analyze() == filled.expected
+
+
+@pytest.mark.parametrize("make", [os.mkfifo, os.mkdir, lambda path: path.symlink_to("../../m1.py")])
+def test_something_else_in_the_bundles_place(filled, make):
+    filled.analyze()
+    make(filled.bundle)
+    assert filled.analyze() == filled.analyze() == filled.expected
+
+
+def test_what_earlier_searches_left_changes_no_report(filled):
+    chance, seen = random.Random(1), set()
+    for step in range(12):
+        target, source = (filled.path / f"m{n}.py" for n in chance.sample(range(60), 2))
+        text = source.read_text()
+        edited = text.replace(" * 1\n", " * 1\n    item.log()\n").replace("0 * ", "0 - ")
+        target.write_text(chance.choice([text, edited, target.read_text() + edited, plain("h", 30, f"s{step}_")]))
+        options = ["--set", f"duplicate-code.min_tokens={chance.choice([100, 100, 100, 50, 150])}"]
+        report = filled.staged(*options, expect=(0, 1))
+        assert report == filled.staged(*options, "--no-cache", expect=(0, 1))
+        seen |= {finding["rule"] for finding in report["findings"] if finding["state"] == "new"}
+        filled.commit()
+    assert {"duplicate-code", "similar-code"} <= seen
+
+
 def test_it_stays_within_its_size_limit(filled):
     for round_ in range(12):
         for n in range(20):
-            filled.write(f"m{n}.py", plain("g", 200, f"r{round_}_{n}_"))
-        filled.analyze(env={"ASSAY_CACHE_LIMIT_MB": "1"})
-    assert 200_000 < rows(filled.database)[1] <= 1024 * 1024
+            filled.write(f"m{n}.py", plain("g", 60 if round_ % 2 else 200, f"r{round_}_{n}_"))
+        filled.analyze(env={"ASSAY_CACHE_LIMIT_MB": "2"})
+    assert 400_000 < rows(filled.database)[1] <= 2 * 1024 * 1024 - filled.bundle.stat().st_size
+
+
+@pytest.mark.parametrize("changed", [1, 70])
+def test_a_staged_check_is_the_same_with_and_without_the_git_command(filled, changed):
+    for n in range(changed):
+        filled.write(f"m{n}.py", branchy("f", 30, first=n * 50))
+    report = filled.staged("--no-cache", expect=1)
+    assert report == filled.staged("--no-cache", expect=1, env={"PATH": str(filled.home)})
 
 
 def test_a_blob_and_its_converted_file_do_not_share_facts(repo):

@@ -285,6 +285,6 @@ def test_a_log_without_failures_and_a_missing_one(project):
 @pytest.mark.skipif(IS_SANITIZED, reason="a sanitizer needs more address space")
 def test_a_log_larger_than_memory_keeps_its_first_and_last_failures(project):
     log = "".join(f"a.c:{n}:1: error: number {n}\n{'x' * 2000}\n" for n in range(1, 40_001))
-    command = ["sh", "-c", 'ulimit -d 20000 && exec "$0" diagnose --all', ASSAY]
+    command = ["sh", "-c", 'ulimit -d 40000 && exec "$0" diagnose --all', ASSAY]
     result = subprocess.run(command, input=log, cwd=project.path, text=True, capture_output=True)
     assert "number 1\n" in result.stdout and "number 40000\n" in result.stdout and "39,950" in result.stdout

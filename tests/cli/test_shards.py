@@ -31,7 +31,7 @@ def test_the_last_job_parses_nothing_and_gives_the_report_of_a_single_run(spread
         files += machine.report("check", *options, "--shard", f"{k}/3", "--cache-dir", "filled")["files"]
         caches += ["--cache-dir", shutil.move(machine.path / "filled", tmp_path / f"artifact {k}?%")]
     report = spread.report("check", *options, *caches, expect=1)
-    assert files == 12 and rows(tmp_path / "own") == 0
+    assert files == 12 and rows(tmp_path / "own") == 1  # what the searches across files keep
     assert report == spread.report("check", *options, "--no-cache", expect=1)
     sizes = [len(clone["places"]) for clone in report["clones"] if clone["kind"] != "similar"]
     assert options or sizes == [4, 4, 3]

@@ -163,7 +163,7 @@ static void try_language(Trial *trial, LanguageHint hint) {
         require(function->first_token <= function->end_token && function->end_token <= facts.tokens.count);
     }
     CloneInput twice[] = {{&facts, CLONE_TOKENS_FLOOR, 1}, {&facts, CLONE_TOKENS_FLOOR, 1}};
-    clones_find(twice, COUNT(twice), &trial->arena);
+    clones_find(twice, COUNT(twice), NULL, &trial->arena);
 }
 
 bool fuzz_one(Str target, Str bytes) {

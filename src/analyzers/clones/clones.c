@@ -18,9 +18,9 @@ static void hide_tests(CloneInput *files, size_t count, Arena *arena) {
             files[i].facts = without_tests(files[i].facts, i, arena);
 }
 
-CloneList clones_find(CloneInput *files, size_t count, Arena *arena) {
+CloneList clones_find(CloneInput *files, size_t count, CloneRecall *recall, Arena *arena) {
     Arena scratch = {0};
-    Search search = {files, count, UINT32_MAX, &scratch};
+    Search search = {files, count, UINT32_MAX, &scratch, recall};
     hide_tests(files, count, arena);
     for (size_t i = 0; i < count; i++)
         if (files[i].facts && files[i].facts->tokens.count >= files[i].min_tokens &&

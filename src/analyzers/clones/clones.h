@@ -17,7 +17,22 @@ typedef struct {
     bool skips_tests;    /* leaves out Facts.test_tokens; the search may then replace `facts` */
     uint8_t *duplicated; /* set by the search: non-zero for each of Facts.token_lines in a clone; NULL if none
                             is */
+    uint64_t content;    /* equal for equal facts; needed only to recall or learn */
 } CloneInput;
 
-/* The groups, longest first, in `arena`. Each `min_tokens` is at least CLONE_TOKENS_FLOOR. */
-CloneList clones_find(CloneInput *files, size_t count, Arena *arena);
+/* What one search leaves to speed up another among mostly the same files; see leads.h. */
+typedef struct {
+    Array(uint64_t) files;
+    IndexList hashes;
+} CloneLeads;
+
+typedef struct {
+    const CloneLeads *earlier; /* may be empty, or of any other search */
+    Arena *arena;              /* for `learnt`; NULL to learn nothing */
+    CloneLeads learnt;
+    double unknown_share; /* set by the search: how much of it `earlier` said nothing about */
+} CloneRecall;
+
+/* The groups, longest first, in `arena`. Each `min_tokens` is at least CLONE_TOKENS_FLOOR. `recall`
+ * may be NULL, and changes only the time taken. */
+CloneList clones_find(CloneInput *files, size_t count, CloneRecall *recall, Arena *arena);

@@ -45,11 +45,10 @@ static StretchList find_stretches(Pruner *pruner) {
 
 /* `*next` is the first of the file's fingerprints that no earlier window has dealt with. */
 static void need_prints(Pruner *pruner, Member window, size_t *next) {
-    FingerprintList prints = prints_of(pruner, window.file);
-    uint32_t last = window.token + fingerprint_reach(STORED_GUARANTEE);
-    for (; *next < prints.count && prints.items[*next].token <= last; ++*next)
-        if (prints.items[*next].token >= window.token)
-            *map_at(&pruner->needed, prints.items[*next].hash) = 1;
+    FingerprintList held = stretch_fingerprints((Stretch){window.file, window.token, window.token + 1},
+                                                prints_of(pruner, window.file), STORED_GUARANTEE, next);
+    for (size_t i = 0; i < held.count; i++)
+        *map_at(&pruner->needed, held.items[i].hash) = 1;
 }
 
 static void find_needed(Pruner *pruner, StretchList stretches) {

@@ -24,6 +24,7 @@ typedef struct {
     size_t file_count;
     uint32_t window; /* the smallest `min_tokens` */
     Arena *arena;
+    CloneRecall *recall; /* or NULL */
 } Search;
 
 static inline const TokenCode *member_tokens(const Search *search, Member member) {

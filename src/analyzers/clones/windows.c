@@ -23,14 +23,28 @@ uint32_t fingerprint_reach(uint32_t window_size) {
     return guarantee - winnow_gram(guarantee);
 }
 
+void stretches_join(StretchList *list, Stretch stretch, Arena *arena) {
+    if (list->count && array_last(*list).file == stretch.file && array_last(*list).end >= stretch.begin)
+        array_last(*list).end = stretch.end;
+    else
+        array_push(arena, *list, stretch);
+}
+
 void stretches_add(StretchList *list, const Search *search, uint32_t file, uint32_t token) {
     size_t last_start = search->files[file].facts->tokens.count - search->window;
     Stretch stretch = {file, token - (uint32_t)min_size(token, fingerprint_reach(search->window)),
                        (uint32_t)min_size(token, last_start) + 1};
-    if (stretch.begin >= stretch.end)
-        return;
-    if (list->count && array_last(*list).file == file && array_last(*list).end >= stretch.begin)
-        array_last(*list).end = stretch.end;
-    else
-        array_push(search->arena, *list, stretch);
+    if (stretch.begin < stretch.end)
+        stretches_join(list, stretch, search->arena);
+}
+
+FingerprintList stretch_fingerprints(Stretch stretch, FingerprintList prints, uint32_t window_size,
+                                     size_t *next) {
+    uint32_t end = stretch.end + fingerprint_reach(window_size);
+    while (*next < prints.count && prints.items[*next].token < stretch.begin)
+        ++*next;
+    size_t first = *next;
+    while (*next < prints.count && prints.items[*next].token < end)
+        ++*next;
+    return *next > first ? (FingerprintList){prints.items + first, *next - first} : (FingerprintList){0};
 }

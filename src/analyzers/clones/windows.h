@@ -29,6 +29,11 @@ Window window_make(uint32_t size, Arena *arena);
 uint32_t fingerprint_reach(uint32_t window_size);
 /* Adds the windows that hold the fingerprint at `token`. Calls come in file order. */
 void stretches_add(StretchList *list, const Search *search, uint32_t file, uint32_t token);
+/* Adds these windows likewise. */
+void stretches_join(StretchList *list, Stretch stretch, Arena *arena);
+/* The part of its file's `prints` that the stretch's windows hold, from `*next` on. Moves that past them. */
+FingerprintList stretch_fingerprints(Stretch stretch, FingerprintList prints, uint32_t window_size,
+                                     size_t *next);
 
 /* Appends the token at `at` to a window that holds `size` tokens before it. */
 static inline void window_roll_in(Window *window, uint32_t at, uint32_t size) {

@@ -4,7 +4,13 @@
 #include "analyzers/similar/search.h"
 #include "base/hash.h"
 
-enum { TOKENS_IN_CACHE_LINE = 16 };
+typedef struct {
+    const SimilarSearch *search;
+    Comparer *comparer;
+    Wording *wordings; /* for each member; made when it is first compared */
+    bool *has_wording;
+    size_t asked, compared;
+} Linker;
 
 /* A member, then those around it. */
 typedef struct {
@@ -42,59 +48,47 @@ static void note_link(Member *member, uint32_t partner, uint8_t percent) {
     }
 }
 
-static uint64_t memo_key(const SimilarSearch *search, MemberPair pair) {
-    return hash_mix(hash_mix(0, (uintptr_t)search->members.items[pair.earlier].sketch),
-                    (uintptr_t)search->members.items[pair.later].sketch);
+static uint64_t member_key(const SimilarSearch *search, uint32_t index) {
+    const Member *member = &search->members.items[index];
+    return hash_mix(search->files[member->file].content, member->sketch->function);
 }
 
-static uint32_t recall(const SimilarSearch *search, MemberPair pair) {
-    return search->memo ? map_get(search->memo, memo_key(search, pair)) : 0;
-}
-
-/* For each member that is in a pair yet to be compared. Most of the time goes in waiting for the tokens, so
- * they are all located first, and each function's are asked for ahead of their turn. */
-static const Wording **list_wordings(const SimilarSearch *search, MemberPairList pairs) {
-    const Wording **wordings = arena_new(search->scratch, const Wording *, search->members.count);
-    size_t most = min_size(2 * pairs.count, search->members.count), count = 0;
-    Wording *store = arena_take(search->scratch, most * sizeof(Wording));
-    TokenRun *runs = arena_take(search->scratch, most * sizeof(TokenRun));
-    for (size_t i = 0; i < pairs.count; i++)
-        if (!recall(search, pairs.items[i]))
-            wordings[pairs.items[i].earlier] = wordings[pairs.items[i].later] = store;
-    for (uint32_t i = 0; i < search->members.count; i++) {
-        if (!wordings[i])
-            continue;
-        wordings[i] = &store[count];
-        runs[count++] = function_tokens(member_facts(search, i), search->members.items[i].sketch->function);
-    }
-    for (size_t i = 0; i < count; i++) {
-        TokenRun next = runs[min_size(i + 2, count - 1)];
-        for (size_t at = 0; at < next.count; at += TOKENS_IN_CACHE_LINE)
-            __builtin_prefetch(next.items + at);
-        store[i] = wording_of(runs[i], search->scratch);
-    }
-    return wordings;
+static const Wording *wording_for(const Linker *linker, uint32_t member) {
+    const SimilarSearch *search = linker->search;
+    if (!linker->has_wording[member])
+        linker->wordings[member] = wording_of(
+            function_tokens(member_facts(search, member), search->members.items[member].sketch->function),
+            search->scratch);
+    linker->has_wording[member] = true;
+    return &linker->wordings[member];
 }
 
 /* 0 for functions that share only a shape. */
-static uint8_t likeness_of(const SimilarSearch *search, Comparer *comparer, const Wording **wordings,
-                           MemberPair pair) {
-    uint32_t known = recall(search, pair);
-    if (known)
-        return (uint8_t)(known - 1);
-    const Wording *first = wordings[pair.earlier], *second = wordings[pair.later];
-    uint8_t percent =
-        likeness_shares_vocabulary(comparer, first, second) ? likeness_of_tokens(comparer, first, second) : 0;
-    if (search->memo)
-        *map_at(search->memo, memo_key(search, pair)) = percent + 1;
+static uint8_t compare(Linker *linker, MemberPair pair) {
+    const Wording *first = wording_for(linker, pair.earlier), *second = wording_for(linker, pair.later);
+    linker->compared++;
+    return likeness_shares_vocabulary(linker->comparer, first, second)
+               ? likeness_of_tokens(linker->comparer, first, second)
+               : 0;
+}
+
+static uint8_t likeness_of(Linker *linker, MemberPair pair) {
+    const SimilarRecall *recall = linker->search->recall;
+    uint64_t key = hash_mix(hash_mix(0, member_key(linker->search, pair.earlier)),
+                            member_key(linker->search, pair.later));
+    uint32_t known = recall->earlier ? map_get(recall->earlier, key) : 0;
+    uint8_t percent = known ? (uint8_t)(known - 1) : compare(linker, pair);
+    if (recall->learnt)
+        *map_at(recall->learnt, key) = percent + 1;
+    linker->asked++;
     return percent;
 }
 
-static void link_if_similar(const SimilarSearch *search, Comparer *comparer, const Wording **wordings,
-                            MemberPair pair) {
+static void link_if_similar(Linker *linker, MemberPair pair) {
+    const SimilarSearch *search = linker->search;
     Member *a = &search->members.items[pair.earlier], *b = &search->members.items[pair.later];
     const SimilarInput *left = &search->files[a->file], *right = &search->files[b->file];
-    uint8_t percent = likeness_of(search, comparer, wordings, pair);
+    uint8_t percent = likeness_of(linker, pair);
     if (percent / 100.0 < fmax(left->min_similarity, right->min_similarity))
         return;
     note_link(a, pair.later, percent);
@@ -103,8 +97,9 @@ static void link_if_similar(const SimilarSearch *search, Comparer *comparer, con
 }
 
 void similar_link(const SimilarSearch *search, MemberPairList candidates) {
-    Comparer *comparer = arena_new(search->scratch, Comparer, 1);
-    const Wording **wordings = list_wordings(search, candidates);
+    Linker linker = {search, arena_new(search->scratch, Comparer, 1),
+                     arena_take(search->scratch, search->members.count * sizeof(Wording)),
+                     arena_new(search->scratch, bool, search->members.count)};
     uint32_t deepest = 0;
     for (size_t i = 0; i < candidates.count; i++) {
         MemberPair *pair = &candidates.items[i];
@@ -116,7 +111,8 @@ void similar_link(const SimilarSearch *search, MemberPairList candidates) {
             MemberPair pair = candidates.items[i];
             if (pair.depth == depth &&
                 !are_related(search, nest_of(search, pair.earlier), nest_of(search, pair.later)))
-                link_if_similar(search, comparer, wordings, pair);
+                link_if_similar(&linker, pair);
         }
     }
+    search->recall->unknown_share = (double)linker.compared / (double)max_size(linker.asked, 1);
 }

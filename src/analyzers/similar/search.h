@@ -22,7 +22,7 @@ typedef struct {
     const SimilarInput *files;
     Array(Member) members; /* in file order */
     uint32_t *first;       /* each file's first member, and one more for the end */
-    Map *memo;             /* by pair: its likeness plus one; may be NULL */
+    SimilarRecall *recall; /* by pair: its likeness plus one */
     Arena *scratch;
 } SimilarSearch;
 

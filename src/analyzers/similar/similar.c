@@ -92,10 +92,13 @@ static void add_groups(CloneList *clones, const SimilarSearch *search, Arena *ar
     }
 }
 
-void similar_find(CloneList *clones, const SimilarInput *files, size_t count, Map *memo, Arena *arena) {
+void similar_find(CloneList *clones, const SimilarInput *files, size_t count, SimilarRecall *recall,
+                  Arena *arena) {
     Arena scratch = {0};
-    SimilarSearch search = {
-        .files = files, .first = arena_new(&scratch, uint32_t, count + 1), .memo = memo, .scratch = &scratch};
+    SimilarSearch search = {.files = files,
+                            .first = arena_new(&scratch, uint32_t, count + 1),
+                            .recall = recall,
+                            .scratch = &scratch};
     list_members(&search, count);
     if (search.members.count > 1) {
         similar_join_twins(&search, clones);

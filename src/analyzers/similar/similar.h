@@ -16,9 +16,17 @@ typedef struct {
     uint32_t min_tokens, min_lines;
     double min_similarity;
     bool skips_tests; /* leaves out the functions that are marked as tests */
+    uint64_t content; /* equal for equal facts; needed only to recall or learn */
 } SimilarInput;
 
+/* How alike pairs of functions are, kept from one search for another. It changes only the time taken. */
+typedef struct {
+    const Map *earlier;   /* what another search learnt, or NULL */
+    Map *learnt;          /* gets each pair that is looked at; may be NULL, or `earlier` itself */
+    double unknown_share; /* set by the search: of those pairs */
+} SimilarRecall;
+
 /* Appends the groups, in file order, to `clones`, which holds the exact and renamed clones of the same
- * files and belongs to `arena`. `memo` is NULL, or keeps comparisons for later searches among the same
- * facts, which must stay where they are. */
-void similar_find(CloneList *clones, const SimilarInput *files, size_t count, Map *memo, Arena *arena);
+ * files and belongs to `arena`. */
+void similar_find(CloneList *clones, const SimilarInput *files, size_t count, SimilarRecall *recall,
+                  Arena *arena);
