@@ -36,7 +36,8 @@ const char *assay_error(const Assay *assay);
 /* Sets an option of `assay check`, by its name without the leading dashes, for all later reviews.
  *   With a value, which is copied:  config, config-from, since
  *   Likewise, once or more:         set, plugin, coverage, import, cache-dir
- *   With NULL:                      staged, no-cache, no-baseline, no-exclude, coverage-optional */
+ *   With NULL:                      staged, no-cache, no-baseline, no-exclude, coverage-optional,
+ *                                   plugins-optional */
 bool assay_set(Assay *assay, const char *option, const char *value);
 
 /* Reviews files and folders, or with a count of 0 the project around the current folder, and applies the

@@ -59,6 +59,7 @@ bool assay_set(Assay *assay, const char *option, const char *value) {
                    {"coverage", .list = &to->coverage},
                    {"import", .list = &to->imports},
                    {"coverage-optional", .is_on = &to->coverage_is_optional},
+                   {"plugins-optional", .is_on = &to->plugins_are_optional},
                    {"staged", .is_on = &to->is_staged},
                    {"no-cache", .is_on = &to->no_cache},
                    {"no-baseline", .is_on = &to->no_baseline},

@@ -40,6 +40,8 @@ static const struct {
     [FLAG_CONFIG] = {"--config", 0, "FILE", "use this rule file, or assay:strict, instead of assay.json"},
     [FLAG_SET] = {"--set", 0, "RULE.OPTION=VALUE", "change one value of the rules; may repeat"},
     [FLAG_PLUGIN] = {"--plugin", 0, "FILE", "load this native plugin, and so run its code; may repeat"},
+    [FLAG_PLUGINS_OPTIONAL] = {"--plugins-optional", 0, NULL,
+                               "skip the gates on metrics of plugins that are not loaded"},
     [FLAG_SHIPPED] = {"--shipped", 0, NULL, "test the rules that come with assay too"},
     [FLAG_TOKENS] = {"--tokens", 0, NULL, "show keywords and punctuation too"},
     [FLAG_NO_EXCLUDE] = {"--no-exclude", 0, NULL, "take in ignored, generated, vendored and excluded files"},

@@ -42,6 +42,14 @@ static bool read_shard(ReviewRequest *request, const char *text, Error *err) {
     return !request->no_cache || fail(err, "--shard only fills the cache, so it cannot go with --no-cache");
 }
 
+/* Hooks that earlier releases installed pass only --coverage-optional, and must not start to block every
+ * commit. Git names the index to each of them. */
+static bool may_lack_plugins(const Arguments *arguments) {
+    return argument_given(arguments, FLAG_PLUGINS_OPTIONAL) ||
+           (argument_given(arguments, FLAG_COVERAGE_OPTIONAL) && argument_given(arguments, FLAG_STAGED) &&
+            getenv("GIT_INDEX_FILE"));
+}
+
 bool cli_run_open(CliRun *out, const Arguments *arguments, StringList paths, Error *err) {
     *out = (CliRun){0};
     out->progress = (Progress){argument_given(arguments, FLAG_VERBOSE), is_interactive(stderr), false,
@@ -57,6 +65,7 @@ bool cli_run_open(CliRun *out, const Arguments *arguments, StringList paths, Err
                                    .compile_commands = arguments->values[FLAG_COMPILE_COMMANDS],
                                    .imports = arguments->values[FLAG_IMPORT],
                                    .coverage_is_optional = argument_given(arguments, FLAG_COVERAGE_OPTIONAL),
+                                   .plugins_are_optional = may_lack_plugins(arguments),
                                    .no_exclude = argument_given(arguments, FLAG_NO_EXCLUDE),
                                    .no_baseline = argument_given(arguments, FLAG_NO_BASELINE),
                                    .no_suppressions = argument_given(arguments, FLAG_NO_SUPPRESSIONS),

@@ -37,7 +37,7 @@ bool gate_run_open(CliRun *out, const Arguments *arguments, const char *revision
     Arguments adjusted = *arguments;
     adjusted.values[FLAG_CONFIG_FROM] = (StringList){&revision, revision != NULL};
     bool ok = cli_run_open(out, &adjusted, (StringList){0}, err);
-    out->request.coverage_is_optional = true;
+    out->request.coverage_is_optional = out->request.plugins_are_optional = true;
     out->progress.is_interactive = false; /* the line belongs to the tests */
     return ok;
 }

@@ -34,6 +34,7 @@ static void count_structure(double *sums, const ReviewFile *file) {
 static void count_coverage(double *sums, const ReviewFile *file, bool only_change) {
     const FileCoverage *coverage = &file->coverage;
     sums[METRIC_FILES_WITHOUT_COVERAGE] = coverage->is_missing && (!only_change || file->change.added_lines);
+    sums[METRIC_UNCOVERED_LINES] = coverage->unlisted_lines;
     if (!only_change) {
         sums[METRIC_COVERED_LINES] = coverage->statements.covered;
         sums[METRIC_UNCOVERED_LINES] = coverage->statements.total - coverage->statements.covered;
@@ -44,11 +45,13 @@ static void count_coverage(double *sums, const ReviewFile *file, bool only_chang
 }
 
 static void count_crap(double *sums, const ReviewFile *file, bool only_change) {
-    for (size_t i = 0; file->coverage.functions && i < file->facts->functions.count; i++) {
+    bool is_unlisted = only_change && file->coverage.unlisted_lines;
+    for (size_t i = 0; (file->coverage.functions || is_unlisted) && i < file->facts->functions.count; i++) {
         const FunctionFacts *function = &file->facts->functions.items[i];
+        StatementCounts run =
+            is_unlisted ? (StatementCounts){!function->is_test, 0} : file->coverage.functions[i];
         if (!only_change || is_edited(file, function))
-            sums[METRIC_MAX_CRAP] =
-                fmax(sums[METRIC_MAX_CRAP], coverage_crap(file->coverage.functions[i], function->cyclomatic));
+            sums[METRIC_MAX_CRAP] = fmax(sums[METRIC_MAX_CRAP], coverage_crap(run, function->cyclomatic));
     }
 }
 

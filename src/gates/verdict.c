@@ -32,9 +32,8 @@ static void doubt_coverage(GateResult *result, const Review *review, Summary sum
 }
 
 static GateResult judge_gate(const Review *review, const Gate *gate, Summary summary, Arena *arena) {
-    /* A hook brings no plugin, just as it brings no coverage. */
     if (gate->metric == METRIC_ABSENT)
-        return (GateResult){gate, review->coverage_is_optional ? GATE_SKIPPED : GATE_FAILED, NAN,
+        return (GateResult){gate, review->plugins_are_optional ? GATE_SKIPPED : GATE_FAILED, NAN,
                             "needs --plugin"};
     GateResult result = apply_gate(gate, summary, arena);
     if (metric_needs_coverage(gate->metric))

@@ -90,6 +90,7 @@ typedef struct {
     bool has_baseline;
     bool has_coverage;          /* without it, the metrics of coverage are NAN */
     bool coverage_is_optional;  /* a gate on coverage is then skipped, and not failed, for want of it */
+    bool plugins_are_optional;  /* likewise a gate on a plugin's metric */
     Array(ReviewFile) files;    /* by path, then those added only to carry a finding */
     Array(SkippedFile) skipped; /* by path */
     const KnownIncludes *known_includes; /* NULL without a compilation database */

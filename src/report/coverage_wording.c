@@ -86,7 +86,11 @@ StringList coverage_gaps(const Review *review, Arena *arena) {
         if (!review_lists_file(review, file))
             continue;
         add_missed_lines(&gaps, file, arena);
-        if (file->coverage.is_missing && (!review->change_name || file->change.added_lines))
+        if (file->coverage.unlisted_lines)
+            array_push(arena, gaps,
+                       arena_printf(arena, "%s: in no coverage report, so %s did not run", file->path,
+                                    count_text(arena, file->coverage.unlisted_lines, "line")));
+        else if (file->coverage.is_missing && (!review->change_name || file->change.added_lines))
             array_push(arena, gaps, arena_printf(arena, "%s: in no coverage report", file->path));
     }
     return gaps;

@@ -13,6 +13,7 @@ bool outside_read(Review *head, Run *run, Error *err) {
     const ReviewRequest *request = run->request;
     const Snapshot *snapshot = &run->change.head;
     head->coverage_is_optional = request->coverage_is_optional;
+    head->plugins_are_optional = request->plugins_are_optional;
     if (request->coverage.count && !coverage_read(head, request->coverage, snapshot, &run->arena, err))
         return false;
     for (size_t i = 0; i < request->imports.count; i++)

@@ -28,7 +28,7 @@ typedef struct {
     StringList assignments;     /* from --set */
     StringList plugins;         /* paths of shared objects */
     StringList coverage, imports, compile_commands; /* files that other tools wrote */
-    bool coverage_is_optional;
+    bool coverage_is_optional, plugins_are_optional;
     bool no_exclude, no_baseline, no_suppressions, no_cache;
     bool may_be_empty;     /* a project with nothing to review is no error */
     StringList cache_dirs; /* none for the usual place; only the first is written to */

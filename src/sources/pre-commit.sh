@@ -24,7 +24,7 @@ elif [ -x "$earlier" ]; then
 fi
 
 if program=$(command -v assay) || { program=$installed_at && [ -x "$program" ]; }; then
-    "$program" check --staged --coverage-optional && exit 0
+    "$program" check --staged --coverage-optional --plugins-optional && exit 0
 else
     echo "pre-commit: assay is neither in PATH nor at $installed_at." >&2
     echo "To install it, run 'meson setup build && meson install -C build' in a checkout of assay." >&2

@@ -268,6 +268,28 @@ def test_changed_lines(repo):
     assert gate(repo, *change)["status"] == "skipped"
 
 
+def test_new_code_in_a_file_that_no_report_lists_did_not_run(repo):
+    limits = [{"metric": "coverage_percent", "min": 80}, {"metric": "max_crap", "max": 30}]
+    repo.configure(gates=[{**limit, "scope": "change"} for limit in limits])
+    repo.write_all({"src/a.py": CODE, "src/old.py": branchy("old", 9, 50), "report": FORMATS["lcov"]})
+    repo.commit()
+    change = ("check", "--since", "HEAD", "--coverage", "report")
+
+    def gates(expect):
+        return [(gate["status"], gate["value"]) for gate in repo.report(*change, expect=expect)["gates"]]
+
+    repo.git("mv", "src/old.py", "src/moved.py")
+    repo.write_all({"tests/test_b.py": branchy("t", 7, 20), "run.sh": "f() { :; }\n", "names.py": "A = 1\n"})
+    assert gates(0) == [("skipped", None)] * 2
+    repo.write("src/b.py", "import os\n# why\n" + branchy("new", 6))
+    assert gates(1) == [("failed", 0), ("failed", 6 * 6 + 6)]
+    assert "src/b.py: in no coverage report, so 10 lines" in repo.run(*change, expect=1).stdout
+    repo.write("src/a.py", CODE.replace("return 2", "return x.other()"))
+    report = repo.report(*change, expect=1)
+    assert [report["change"]["summary"][key] for key in ("covered_lines", "uncovered_lines")] == [1, 10]
+    assert report["summary"]["coverage_percent"] == 75
+
+
 def test_the_base_does_not_excuse_a_gate_on_coverage(repo):
     repo.write_all({"src/a.py": CODE, "report": FORMATS["lcov"]})
     repo.configure(gates=[{"metric": "coverage_percent", "min": 80}])
@@ -281,3 +303,17 @@ def test_the_hook_needs_no_coverage(repo):
     repo.run("hook", "install")
     repo.git("add", "-A")
     assert "needs --coverage" in repo.execute("git", "commit", "-m", "first").stderr
+
+
+def test_optional_coverage_does_not_excuse_a_missing_plugin(repo):
+    repo.write("a.py", CODE)
+    repo.configure(gates=[{"metric": "house/gotos", "max": 0}])
+    repo.git("add", "-A")
+    for scope in ([], ["--staged"]):
+        assert gate(repo, *scope, "--coverage-optional", expect=1)["status"] == "failed"
+        assert gate(repo, *scope, "--plugins-optional")["status"] == "skipped"
+    repo.run("hook", "install")
+    assert "needs --plugin" in repo.execute("git", "commit", "-m", "first").stderr
+    hook = repo.path / ".git/hooks/pre-commit"
+    hook.write_text(hook.read_text().replace(" --plugins-optional", ""))  # as earlier releases wrote it
+    assert "needs --plugin" in repo.execute("git", "commit", "--allow-empty", "-m", "second").stderr

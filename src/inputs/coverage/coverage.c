@@ -5,6 +5,7 @@
 #include "inputs/coverage/report.h"
 #include "inputs/input_file.h"
 #include "inputs/review_index.h"
+#include "model/language_family.h"
 
 typedef struct {
     Review *review;
@@ -97,6 +98,7 @@ static void mark_missing(const Merger *merger) {
         ReviewFile *file = &review->files.items[i];
         file->coverage.is_missing =
             !merger->is_listed[i] && !file->is_test && file->facts->functions.count &&
+            !language_is_stub(file->project_path) &&
             name_index(file->language, languages.items, languages.count) < languages.count;
     }
 }
@@ -125,6 +127,8 @@ bool coverage_read(Review *review, StringList reports, const Snapshot *snapshot,
 void coverage_mark_changes(Review *review) {
     for (size_t i = 0; i < review->files.count; i++) {
         ReviewFile *file = &review->files.items[i];
+        if (file->coverage.is_missing)
+            file->coverage.unlisted_lines = coverage_count_unlisted(file);
         for (size_t j = 0; j < file->coverage.lines.count; j++)
             file->coverage.lines.items[j].is_changed =
                 line_has_new_code(file, file->coverage.lines.items[j].line);

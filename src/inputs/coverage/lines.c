@@ -84,3 +84,18 @@ size_t coverage_from_blocks(ReviewFile *file, BlockList blocks, Arena *arena) {
     /* coverage.py lists line 1 of an empty module. */
     return total ? blocks.count - used : 0;
 }
+
+uint32_t coverage_count_unlisted(const ReviewFile *file) {
+    const Facts *facts = file->facts;
+    Arena scratch = {0};
+    const bool *is_code = find_code(facts, &scratch);
+    uint32_t count = 0;
+    for (size_t i = 0; file->change.edited && i < facts->token_lines.count; i++) {
+        uint32_t line = facts->token_lines.items[i].line;
+        uint32_t index = file->change.edited[i] && is_code[line] ? facts_function_at(facts, line) : NO_INDEX;
+        const FunctionFacts *function = index == NO_INDEX ? NULL : &facts->functions.items[index];
+        count += function && !function->is_test && (line > function->line || line == function->end_line);
+    }
+    arena_free(&scratch);
+    return count;
+}

@@ -41,3 +41,5 @@ void go_profile_localize(CoverageReport *report, const Snapshot *snapshot);
 /* Fills the file's `coverage` from the blocks of all reports, which it reorders. Returns how many start
  * beyond the file's end. */
 size_t coverage_from_blocks(ReviewFile *file, BlockList blocks, Arena *arena);
+/* How many of the file's changed lines a tool would have measured, had it loaded the file. */
+uint32_t coverage_count_unlisted(const ReviewFile *file);
