@@ -3,8 +3,8 @@
 #include <dlfcn.h>
 #include <string.h>
 
-bool library_load(const char *file, const LibrarySymbol *symbols, size_t count, Error *err) {
-    void *library = dlopen(file, RTLD_LAZY | RTLD_LOCAL);
+static bool load(const char *file, int binding, const LibrarySymbol *symbols, size_t count, Error *err) {
+    void *library = dlopen(file, binding | RTLD_LOCAL);
     if (!library)
         return fail(err, "%s", dlerror());
     for (size_t i = 0; i < count; i++) {
@@ -14,4 +14,12 @@ bool library_load(const char *file, const LibrarySymbol *symbols, size_t count, 
         memcpy(symbols[i].slot, &address, sizeof address);
     }
     return true;
+}
+
+bool library_load(const char *file, const LibrarySymbol *symbols, size_t count, Error *err) {
+    return load(file, RTLD_LAZY, symbols, count, err);
+}
+
+bool library_load_bound(const char *file, const LibrarySymbol *symbols, size_t count, Error *err) {
+    return load(file, RTLD_NOW, symbols, count, err);
 }

@@ -2,11 +2,12 @@
 
 #define PCRE2_CODE_UNIT_WIDTH 8
 
-#include <dlfcn.h>
 #include <pcre2.h>
 #include <pthread.h>
 
+#include "base/array.h"
 #include "base/guard.h"
+#include "base/library.h"
 
 #define LIBRARY "libpcre2-8.so.0"
 
@@ -21,11 +22,12 @@
 static struct { EACH_FUNCTION(DECLARE) } pcre;
 static bool is_loaded;
 
+/* Bound at once: a search may be cut off anywhere, and must not be inside the dynamic linker then. */
 static void load(void) {
-    void *library = dlopen(LIBRARY, RTLD_NOW | RTLD_LOCAL);
-    is_loaded = library != NULL;
-#define FIND(name) is_loaded &= library && (*(void **)&pcre.name = dlsym(library, "pcre2_" #name "_8"));
-    EACH_FUNCTION(FIND)
+#define SYMBOL(name) {"pcre2_" #name "_8", &pcre.name},
+    const LibrarySymbol symbols[] = {EACH_FUNCTION(SYMBOL)};
+    Error cause;
+    is_loaded = library_load_bound(LIBRARY, symbols, COUNT(symbols), &cause);
 }
 
 bool regex_compile(Regex **out, size_t *error_offset, Str source, bool by_lines, Error *err) {

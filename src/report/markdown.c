@@ -6,7 +6,7 @@
 #include "report/report.h"
 #include "report/wording.h"
 
-enum { MOST_ROWS = 30, LONGEST_CELL = 160 };
+enum { MOST_ROWS = 30, MOST_ITEMS = 10, LONGEST_CELL = 160 };
 
 /* An underscore inside a word is never emphasis. */
 static bool is_markup(Str text, size_t at) {
@@ -74,21 +74,23 @@ static void print_improvements(FILE *stream, const Review *review, Arena *arena)
     ImprovementList list = improvements_of(review, arena);
     if (list.count)
         fprintf(stream, "\n**Better** (%zu)\n\n", list.count);
-    for (size_t i = 0; i < min_size(list.count, MOST_ROWS / 3); i++) {
+    for (size_t i = 0; i < min_size(list.count, MOST_ITEMS); i++) {
         fputs("- ", stream);
         markdown_print_code(stream, list.items[i].subject);
         fprintf(stream, ": %s\n", list.items[i].step);
     }
 }
 
-static void print_list(FILE *stream, const char *title, StringList items) {
+void markdown_print_list(FILE *stream, const char *title, StringList items) {
     if (items.count)
         fprintf(stream, "\n**%s** (%zu)\n\n", title, items.count);
-    for (size_t i = 0; i < min_size(items.count, MOST_ROWS / 3); i++) {
+    for (size_t i = 0; i < min_size(items.count, MOST_ITEMS); i++) {
         fputs("- ", stream);
         markdown_print_code(stream, items.items[i]);
         fputs("\n", stream);
     }
+    if (items.count > MOST_ITEMS)
+        fprintf(stream, "- and %zu more\n", items.count - MOST_ITEMS);
 }
 
 static void write_report(FILE *stream, const Review *review, const ReportOptions *options) {
@@ -108,8 +110,8 @@ static void write_report(FILE *stream, const Review *review, const ReportOptions
                 result->status == GATE_FAILED ? "**failed**" : gate_status_names[result->status]);
     }
     markdown_print_findings(stream, review, &arena);
-    print_list(stream, coverage_gaps_title(review), coverage_gaps(review, &arena));
-    print_list(stream, "Notices", review->notices);
+    markdown_print_list(stream, coverage_gaps_title(review), coverage_gaps(review, &arena));
+    markdown_print_list(stream, "Notices", review->notices);
     print_improvements(stream, review, &arena);
     arena_free(&arena);
 }

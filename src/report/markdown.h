@@ -9,5 +9,7 @@ void markdown_print_plain(FILE *stream, const char *whole);
 void markdown_print_code(FILE *stream, const char *text);
 /* As code if it could become a link, and otherwise plain. */
 void markdown_print_text(FILE *stream, const char *text);
+/* The first items as code, and how many more there are. Nothing if there is none. */
+void markdown_print_list(FILE *stream, const char *title, StringList items);
 /* A table of the worst that count. */
 void markdown_print_findings(FILE *stream, const Review *review, Arena *arena);

@@ -160,6 +160,13 @@ def test_nothing_matches(small):
     assert "/other/lib/b.py" in error and "src/a.py" in error
 
 
+def test_markdown_says_how_many_it_leaves_out(small):
+    small.write_all({"report": FORMATS["lcov"], **{f"src/m{n}.py": CODE for n in range(12)}})
+    assert (
+        "</code>\n- and 2 more\n" in small.run("check", "--coverage", "report", "--format", "markdown").stdout
+    )
+
+
 def test_what_cannot_be_used_is_said(small):
     small.write_all({"src/b.py": CODE, "tests/test_a.py": CODE, "run.sh": "f() { :; }\n"})
     report = covered(small, lcov({"src/a.py": {**HITS, 90: 1}, "src/gone.py": HITS}))

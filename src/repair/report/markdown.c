@@ -5,7 +5,7 @@
 #include "repair/report/reports.h"
 #include "report/wording.h"
 
-enum { MOST_TESTS = 10, MOST_CAUSES = 3, MOST_RUNS = 20, MOST_NOTES = 10 };
+enum { MOST_CAUSES = 3, MOST_RUNS = 20, MOST_NOTES = 10 };
 
 static void print_runs(FILE *stream, const Verification *verification, Arena *arena) {
     fputs("\n| Run | Result | Tests | Time |\n| --- | --- | --- | --- |\n", stream);
@@ -14,19 +14,6 @@ static void print_runs(FILE *stream, const Verification *verification, Arena *ar
         fprintf(stream, "| %s | %s | %s | %.1f s |\n", crossing_name(verification->runs.items[i].crossing),
                 ending_text(arena, run), tally_text(arena, run), run->seconds);
     }
-}
-
-static void print_tests(FILE *stream, const char *title, StringList names) {
-    if (!title || !names.count)
-        return;
-    fprintf(stream, "\n**%s** (%zu)\n\n", title, names.count);
-    for (size_t i = 0; i < min_size(names.count, MOST_TESTS); i++) {
-        fputs("- ", stream);
-        markdown_print_code(stream, names.items[i]);
-        fputc('\n', stream);
-    }
-    if (names.count > MOST_TESTS)
-        fprintf(stream, "- and %zu more\n", names.count - MOST_TESTS);
 }
 
 static void print_failure(FILE *stream, CrossedRun telling, Arena *arena) {
@@ -58,7 +45,8 @@ void verification_write_markdown(FILE *stream, const Verification *verification)
     fprintf(stream, "### assay verify: `%s`\n\n%s\n", verdict_names[judgement->verdict], judgement->reason);
     print_runs(stream, verification, &arena);
     for (TestListId id = 0; id < TEST_LIST_COUNT; id++)
-        print_tests(stream, test_list_titles[id], judgement->tests[id]);
+        if (test_list_titles[id])
+            markdown_print_list(stream, test_list_titles[id], judgement->tests[id]);
     if (verification->telling.run)
         print_failure(stream, verification->telling, &arena);
     fprintf(stream, "\nThe quality gate %s: %s.\n", verification->review.passed ? "passed" : "**failed**",
