@@ -37,6 +37,13 @@ static void add_tangle_entries(Baseline *entries, const Review *review, const Ta
     }
 }
 
+static BaselineEntry finding_entry(const Review *review, const Finding *finding) {
+    const Facts *facts =
+        rule_measures_functions(finding->rule) ? review->files.items[finding->file].facts : NULL;
+    return (BaselineEntry){finding->rule_name, finding->identity, finding->value, .facts = facts,
+                           .function = finding->function};
+}
+
 /* `owners` gets the index of each entry's finding. */
 static Baseline list_entries(IndexList *owners, const Review *review, Arena *arena) {
     Baseline entries = {0};
@@ -49,10 +56,7 @@ static Baseline list_entries(IndexList *owners, const Review *review, Arena *are
         else if (finding->clone != NO_INDEX)
             add_clone_entries(&entries, review, &review->clones.items[finding->clone], arena);
         else
-            array_push(arena, entries,
-                       (BaselineEntry){.rule = finding->rule_name,
-                                       .identity = finding->identity,
-                                       .value = finding->value});
+            array_push(arena, entries, finding_entry(review, finding));
         while (owners->count < entries.count)
             array_push(arena, *owners, i);
     }
@@ -101,20 +105,39 @@ static void match_edited_clones(const Baseline *earlier, const Baseline *later, 
     }
 }
 
-static uint64_t path_and_function(const BaselineEntry *entry) {
-    return hash_mix(hash_str(str_of(entry->identity.path)), hash_str(str_of(entry->identity.function)));
-}
-
 /* An edit turns an accepted duplicate into a similar function, which is no more than was accepted. */
 static void match_drifted_clones(const Baseline *earlier, const Baseline *later, SubjectList *new,
                                  Arena *arena) {
     Map duplicates = {.arena = arena};
     for (uint32_t i = 0; i < earlier->count; i++)
         if (is_rule(&earlier->items[i], RULE_DUPLICATE))
-            *map_at(&duplicates, path_and_function(&earlier->items[i])) = i + 1;
+            *map_at(&duplicates, identity_place(&earlier->items[i].identity)) = i + 1;
     for (size_t i = 0; i < later->count; i++)
         if (new->items[i].partner == NO_INDEX && is_rule(&later->items[i], RULE_SIMILAR))
-            new->items[i].partner = map_get(&duplicates, path_and_function(&later->items[i])) - 1;
+            new->items[i].partner = map_get(&duplicates, identity_place(&later->items[i].identity)) - 1;
+}
+
+static bool are_strangers(const BaselineEntry *a, const BaselineEntry *b) {
+    BodySketch then = baseline_sketch(a), now = baseline_sketch(b);
+    return then.digits[0] && now.digits[0] && !body_sketch_likeness(&then, &now);
+}
+
+/* Many files have a `main` or a `run`, so in another file the name is not enough. */
+static void match_moved(const Baseline *earlier, const Baseline *later, SubjectList *old, SubjectList *new,
+                        Arena *arena) {
+    IndexList unmatched = {0};
+    for (uint32_t i = 0; i < new->count; i++)
+        if (new->items[i].partner == NO_INDEX)
+            array_push(arena, unmatched, i);
+    match_subjects(old, new, BY_NAME | BY_SIGNATURE | IF_UNIQUE, arena);
+    for (size_t i = 0; i < unmatched.count; i++) {
+        uint32_t *partner = &new->items[unmatched.items[i]].partner;
+        if (*partner != NO_INDEX &&
+            are_strangers(&earlier->items[*partner], &later->items[unmatched.items[i]])) {
+            old->items[*partner].partner = NO_INDEX;
+            *partner = NO_INDEX;
+        }
+    }
 }
 
 /* Another tool's finding is known by the text of its line, which wrapping changes. */
@@ -130,7 +153,7 @@ uint32_t *baseline_match(const Baseline *earlier, const Baseline *later, Arena *
     /* There is no old code to compare with, so what is left goes by its place alone. */
     match_subjects(&old, &new, BY_PLACE | BY_SIGNATURE, arena);
     match_subjects(&old, &new, BY_PLACE | IF_UNIQUE, arena);
-    match_subjects(&old, &new, BY_NAME | BY_SIGNATURE | IF_UNIQUE, arena);
+    match_moved(earlier, later, &old, &new, arena);
     match_rewrapped(earlier, &old, &new, arena);
     match_edited_clones(earlier, later, &old, &new, arena);
     match_drifted_clones(earlier, later, &new, arena);
@@ -193,6 +216,7 @@ static BaselineEntry lowered(BaselineEntry entry, const BaselineEntry *successor
     if (successor->value < entry.value) {
         entry.value = successor->value;
         entry.identity.body = successor->identity.body;
+        entry.sketch = baseline_sketch(successor);
     }
     return entry;
 }

@@ -25,6 +25,18 @@ static bool read_hash(uint64_t *out, const Json *entry, const char *key, Error *
     return (*digits && !*end) || json_fail(err, entry->place, "\"%s\" must be hexadecimal digits", key);
 }
 
+static bool read_sketch(BodySketch *out, const Json *entry, Error *err) {
+    const char *digits = "";
+    if (!json_member(entry, "sketch"))
+        return true;
+    if (!read_text(&digits, entry, "sketch", err))
+        return false;
+    if (strlen(digits) != BODY_SKETCH_DIGITS || strspn(digits, "0123456789abcdef") != BODY_SKETCH_DIGITS)
+        return json_fail(err, entry->place, "\"sketch\" must be %d hexadecimal digits", BODY_SKETCH_DIGITS);
+    memcpy(out->digits, digits, sizeof out->digits);
+    return true;
+}
+
 static bool read_entry(BaselineEntry *out, const Json *entry, Error *err) {
     const Json *value = json_member(entry, "value");
     uint64_t signature = 0;
@@ -33,7 +45,7 @@ static bool read_entry(BaselineEntry *out, const Json *entry, Error *err) {
               read_text(&out->identity.path, entry, "path", err) &&
               read_text(&out->identity.function, entry, "function", err) &&
               read_text(&out->rule, entry, "rule", err) && read_hash(&signature, entry, "signature", err) &&
-              read_hash(&out->identity.body, entry, "body", err);
+              read_hash(&out->identity.body, entry, "body", err) && read_sketch(&out->sketch, entry, err);
     out->identity.signature = (uint32_t)signature;
     return ok && (!value || json_expect(value, JSON_NUMBER, "value", err));
 }
@@ -105,6 +117,9 @@ void baseline_write(FILE *stream, Baseline *baseline) {
         write_hash(&json, "body", entry->identity.body);
         if (!isnan(entry->value))
             json_write_number(&json, "value", entry->value);
+        BodySketch sketch = baseline_sketch(entry);
+        if (sketch.digits[0])
+            json_write_string(&json, "sketch", sketch.digits);
         json_close_object(&json);
     }
     /* With a last item that never changes, every entry's line ends in a comma and merges alone. */

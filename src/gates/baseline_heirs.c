@@ -3,32 +3,37 @@
 #include "base/hash.h"
 #include "base/map.h"
 #include "base/suggest.h"
+#include "gates/callers.h"
 #include "gates/findings.h"
-#include "model/token_code.h"
 
-/* Both maps lead to an entry's position, plus one. */
+enum { MOST_VACANCIES = 256 }; /* that one function is compared with */
+
 typedef struct {
     const Baseline *baseline;
-    Map vacant;    /* from a rule, a path and a signature: its function's name is gone from that file */
-    Map callers;   /* from a rule and a name's spelling: its function is below its value, and has the name */
+    /* From a rule, a path and a signature to an entry whose function's name is gone from that file, and from
+     * each such entry to the next. Both hold positions plus one. */
+    Map vacant;
+    uint32_t *next_vacant;
+    Map callers;   /* by rule, the entries whose functions are below their values */
     double *spare; /* for each entry, by how much its function is below its value */
     bool *is_split;
 } Estate;
 
-static uint64_t rule_key(const char *rule, uint64_t detail) {
-    return hash_mix(hash_str(str_of(rule)), detail);
+static uint32_t *vacancies(Estate *estate, const char *rule, const Identity *identity) {
+    uint64_t key = hash_mix(hash_str(str_of(rule)), hash_str(str_of(identity->path)));
+    return map_at(&estate->vacant, hash_mix(key, identity->signature));
 }
 
-static uint64_t vacancy_key(const char *rule, const Identity *identity) {
-    return rule_key(rule, hash_mix(hash_str(str_of(identity->path)), identity->signature));
-}
-
-static uint64_t place_key(const Identity *identity) {
-    return hash_mix(hash_str(str_of(identity->path)), hash_str(str_of(identity->function)));
+/* Entries without a sketch cannot be told apart, so only the last of them is on offer. */
+static void note_vacancy(Estate *estate, uint32_t position) {
+    const BaselineEntry *entry = &estate->baseline->items[position];
+    uint32_t *first = vacancies(estate, entry->rule, &entry->identity);
+    estate->next_vacant[position] = entry->sketch.digits[0] ? *first : 0;
+    *first = position + 1;
 }
 
 typedef struct {
-    Map files, functions; /* from a path, and from a place_key, to an index plus one */
+    Map files, functions; /* from a path, and from an identity_place, to an index plus one */
 } Directory;
 
 static const ReviewFile *open_file(Directory *directory, const Review *review, const char *path) {
@@ -39,7 +44,7 @@ static const ReviewFile *open_file(Directory *directory, const Review *review, c
     const ReviewFile *file = &review->files.items[(*slot & ~LISTED) - 1];
     for (uint32_t i = 0; !(*slot & LISTED) && i < file->facts->functions.count; i++) {
         Identity identity = function_identity(file, i);
-        *map_at(&directory->functions, place_key(&identity)) = i + 1;
+        *map_at(&directory->functions, identity_place(&identity)) = i + 1;
     }
     *slot |= LISTED;
     return file;
@@ -49,9 +54,8 @@ static void note_shrinkage(Estate *estate, uint32_t position, RuleId rule, const
                            const FunctionFacts *function) {
     const BaselineEntry *entry = &estate->baseline->items[position];
     estate->spare[position] = entry->value - function_measure(function, rule, file);
-    for (uint32_t at = function->first_token; estate->spare[position] > 0 && at < function->end_token; at++)
-        *map_at(&estate->callers, rule_key(entry->rule, code_spelling(file->facts->tokens.items[at]))) =
-            position + 1;
+    if (estate->spare[position] > 0)
+        callers_add(&estate->callers, rule, file->facts, function, position);
 }
 
 static void survey(Estate *estate, const bool *is_taken, const Review *review, Arena *arena) {
@@ -63,21 +67,18 @@ static void survey(Estate *estate, const bool *is_taken, const Review *review, A
         RuleId rule = (RuleId)name_index(entry->rule, builtin_rule_names, RULE_FUNCTION_LENGTH + 1);
         const ReviewFile *file =
             rule_measures_functions(rule) ? open_file(&directory, review, entry->identity.path) : NULL;
-        uint32_t function = file ? map_get(&directory.functions, place_key(&entry->identity)) : 0;
+        uint32_t function = file ? map_get(&directory.functions, identity_place(&entry->identity)) : 0;
         if (function)
             note_shrinkage(estate, i, rule, file, &file->facts->functions.items[function - 1]);
         else if (file && !is_taken[i])
-            *map_at(&estate->vacant, vacancy_key(entry->rule, &entry->identity)) = i + 1;
+            note_vacancy(estate, i);
     }
 }
 
 /* The entry whose function now calls this one, and has lost at least what this one has. */
 static uint32_t split_from(Estate *estate, const Finding *finding, const Facts *facts) {
-    const char *rule = finding->rule_name;
-    uint32_t name =
-        (uint32_t)hash_str(str_of(facts_text(facts, facts->functions.items[finding->function].name)));
-    uint32_t caller = map_get(&estate->callers, rule_key(rule, code_of(CODE_FIXED, name)));
-    caller = (caller ? caller : map_get(&estate->callers, rule_key(rule, code_of(CODE_CALLEE, name)))) - 1;
+    uint32_t caller =
+        callers_find(&estate->callers, finding->rule, facts, &facts->functions.items[finding->function]);
     double share = finding->value - rule_overhead(finding->rule);
     if (caller == NO_INDEX || share > estate->spare[caller])
         return NO_INDEX;
@@ -86,14 +87,33 @@ static uint32_t split_from(Estate *estate, const Finding *finding, const Facts *
     return caller;
 }
 
+/* The link to the vacant entry that is most like the function, or NULL. One that was stored without a sketch
+ * has only its file and parameters to go by. */
+static uint32_t *likest_vacancy(Estate *estate, const Finding *finding, const ReviewFile *file) {
+    uint32_t *link = vacancies(estate, finding->rule_name, &finding->identity), *best = NULL;
+    if (!*link)
+        return NULL;
+    BodySketch sketch = body_sketch_of(file->facts, &file->facts->functions.items[finding->function]);
+    double least = finding->value - file_option(file, finding->rule, OPTION_TOLERANCE);
+    for (unsigned tried = 0, most = 0; *link && tried < MOST_VACANCIES;
+         tried++, link = &estate->next_vacant[*link - 1]) {
+        const BaselineEntry *entry = &estate->baseline->items[*link - 1];
+        unsigned likeness = entry->sketch.digits[0] ? body_sketch_likeness(&entry->sketch, &sketch) : 1;
+        if (likeness > most && !(entry->value < least)) {
+            most = likeness;
+            best = link;
+        }
+    }
+    return best;
+}
+
 static uint32_t inherit(Estate *estate, const Finding *finding, const Review *review) {
-    uint32_t *vacant = map_at(&estate->vacant, vacancy_key(finding->rule_name, &finding->identity));
-    uint32_t entry = *vacant - 1;
     const ReviewFile *file = &review->files.items[finding->file];
-    if (entry == NO_INDEX || finding->value > estate->baseline->items[entry].value +
-                                                  file_option(file, finding->rule, OPTION_TOLERANCE))
+    uint32_t *link = likest_vacancy(estate, finding, file);
+    if (!link)
         return split_from(estate, finding, file->facts);
-    *vacant = 0;
+    uint32_t entry = *link - 1;
+    *link = estate->next_vacant[entry];
     return entry;
 }
 
@@ -101,6 +121,7 @@ const bool *baseline_find_heirs(uint32_t *partners, IndexList owners, const Base
                                 const Review *review, Arena *arena) {
     Estate estate = {baseline,
                      {.arena = arena},
+                     arena_new(arena, uint32_t, baseline->count),
                      {.arena = arena},
                      arena_new(arena, double, baseline->count),
                      arena_new(arena, bool, baseline->count)};

@@ -1,17 +1,16 @@
 /* The rules that limit a number of each function. Functions are paired, not just findings, so that
  * one that crosses its limit shows where it came from. */
-#include "base/hash.h"
 #include "base/map.h"
+#include "gates/callers.h"
 #include "gates/comparison.h"
 #include "gates/findings.h"
-#include "model/token_code.h"
 
 typedef struct {
     const Comparison *comparison;
     const FunctionSide *base, *head;
     Map base_findings; /* from a function's position and a rule to the finding's index, plus one */
-    Map callers;   /* from a name's spelling to a function of the head that shrank and names it, plus one */
-    Map handed_on; /* from such a function's position and a rule to what its new parts account for */
+    Map callers;       /* the positions of the head's functions that shrank */
+    Map handed_on;     /* from such a function's position and a rule to what its new parts account for */
 } Functions;
 
 static uint64_t finding_key(uint32_t position, RuleId rule) {
@@ -24,9 +23,7 @@ static void list_callers(Functions *functions) {
         const FunctionFacts *now = side_function(functions->head, i);
         if (partner == NO_INDEX || now->code_lines >= side_function(functions->base, partner)->code_lines)
             continue;
-        const TokenCode *tokens = side_file(functions->head, i)->facts->tokens.items;
-        for (uint32_t at = now->first_token; at < now->end_token; at++)
-            *map_at(&functions->callers, code_spelling(tokens[at])) = i + 1;
+        callers_add(&functions->callers, 0, side_file(functions->head, i)->facts, now, i);
     }
 }
 
@@ -34,10 +31,8 @@ static void list_callers(Functions *functions) {
  * at least what that has. NO_INDEX if there is none. */
 static uint32_t relieved_by(Functions *functions, const Finding *finding, uint32_t position) {
     const ReviewFile *file = side_file(functions->head, position);
-    uint32_t name =
-        (uint32_t)hash_str(str_of(facts_text(file->facts, side_function(functions->head, position)->name)));
-    uint32_t caller = map_get(&functions->callers, code_of(CODE_FIXED, name));
-    caller = (caller ? caller : map_get(&functions->callers, code_of(CODE_CALLEE, name))) - 1;
+    uint32_t caller =
+        callers_find(&functions->callers, 0, file->facts, side_function(functions->head, position));
     if (caller == NO_INDEX)
         return NO_INDEX;
     uint32_t before = functions->head->subjects.items[caller].partner;

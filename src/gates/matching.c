@@ -15,7 +15,7 @@ static uint64_t key_of(const Subject *subject, unsigned keys) {
     const Identity *identity = &subject->identity;
     uint64_t key = hash_mix(subject->kind, keys & BY_BODY ? identity->body : 0);
     if (keys & BY_PLACE)
-        key = hash_mix(hash_mix(key, hash_str(str_of(identity->path))), hash_str(str_of(identity->function)));
+        key = hash_mix(key, identity_place(identity));
     if (keys & BY_NAME)
         key = hash_mix(
             key, hash_str(str_of(*identity->function ? identity->function : path_name(identity->path))));

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/hash.h"
 #include "model/outline.h"
 #include "model/tool_finding.h"
 
@@ -16,6 +17,11 @@ typedef struct {
     uint32_t signature;
     uint64_t body;
 } Identity;
+
+/* A hash of its path and its function. */
+static inline uint64_t identity_place(const Identity *identity) {
+    return hash_mix(hash_str(str_of(identity->path)), hash_str(str_of(identity->function)));
+}
 
 typedef struct {
     RuleId rule;

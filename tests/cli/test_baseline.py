@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from harness import blamed, branchy, findings, plain
@@ -113,6 +114,11 @@ def test_it_reads_as_people_save_it(accepted, encoding, line_end):
         ("", "assay baseline"),
         ('{"schema": 2, "findings": []}', "newer"),
         ('{"schema": 1, "findings": [{"path": 1}]}', f"{BASELINE}:1:"),
+        (
+            '{"schema": 1, "findings": [{"path": "", "function": "", "rule": "", '
+            '"signature": "0", "body": "0", "sketch": "abc"}]}',
+            "48 hexadecimal digits",
+        ),
         ('{"schema": 1, "findings": [\n<<<<<<< HEAD\n', "merge conflict"),
     ],
 )
@@ -155,6 +161,37 @@ def test_an_edit_may_come_with_a_rename_or_a_move(accepted, path, name):
     accepted.write("m.py", "")
     accepted.write(path, branchy(name, 17).replace("do3", "undo") + branchy("older", 20, first=100))
     assert blamed(accepted.report("check")) == []
+
+
+@pytest.mark.parametrize("path, name", [("m.py", "fresh"), ("other.py", "old")])
+def test_a_new_function_does_not_take_the_entry_of_a_deleted_one(accepted, path, name):
+    accepted.write("m.py", "")
+    accepted.write(path, branchy(name, 17, first=300) + branchy("older", 20, first=100))
+    assert blamed(accepted.report("check", expect=1)) == [(CYCLOMATIC, name, "new")]
+    accepted.run("baseline", "--tighten")
+    assert values(accepted) == {"older": 20}
+
+
+def test_functions_that_are_renamed_and_edited_together_keep_their_own_entries(accepted):
+    text = branchy("two", 20, first=100) + branchy("fresh", 16, first=300) + branchy("one", 17)
+    accepted.write("m.py", text.replace("do10", "undo"))
+    assert blamed(accepted.report("check", expect=1)) == [(CYCLOMATIC, "fresh", "new")]
+
+
+def test_entries_without_a_sketch_go_by_file_and_parameters(accepted):
+    path = accepted.path / BASELINE
+    path.write_text(re.sub(r', "sketch": "\w+"', "", path.read_text()))
+    stored = path.read_text()
+    accepted.write("m.py", branchy("renamed", 17).replace("do", "undo") + branchy("older", 20, first=100))
+    assert blamed(accepted.report("check")) == []
+    accepted.run("baseline", "--tighten")
+    assert path.read_text() == stored and "sketch" not in stored
+
+
+def test_a_stored_sketch_keeps_its_meaning(accepted):
+    """Like the hashes, it must mean the same to every later build."""
+    entry = json.loads((accepted.path / BASELINE).read_text())["findings"][0]
+    assert entry["sketch"] == "a32f6aa47bef7e77956e56c9640fc090943977f8f7f2e582"
 
 
 @pytest.mark.parametrize("options", [[], ["--tighten"]])
