@@ -112,6 +112,51 @@ def test_a_diagnosed_error_is_repaired(project, name, source, command, old, new)
     assert path.read_text() == source.replace(old, new)
 
 
+OLD_RUSTC = {
+    "a proposal below a label": (
+        "fn main() {\n    let n = 1;\n    n += 1;\n}\n",
+        """error[E0384]: cannot assign twice to immutable variable `n`
+ --> a.rs:3:5
+  |
+2 |     let n = 1;
+  |         -
+  |         |
+  |         first assignment to `n`
+  |         help: consider making this binding mutable: `mut n`
+3 |     n += 1;
+  |     ^^^^^^ cannot assign twice to immutable variable
+""",
+        "let n",
+        "let mut n",
+    ),
+    "an import that is not marked as added": (
+        "// Kept.\nfn main() { HashMap::<u8, u8>::new(); }\n",
+        """error[E0433]: failed to resolve: use of undeclared type `HashMap`
+ --> a.rs:2:13
+  |
+2 | fn main() { HashMap::<u8, u8>::new(); }
+  |             ^^^^^^^ not found in this scope
+  |
+help: consider importing this struct
+  |
+2 | use std::collections::HashMap;
+  |
+""",
+        "fn main",
+        "use std::collections::HashMap;\nfn main",
+    ),
+}
+
+
+@needs_sandbox
+@pytest.mark.parametrize("source,log,old,new", OLD_RUSTC.values(), ids=OLD_RUSTC)
+def test_the_proposals_of_rustc_1_63(project, source, log, old, new):
+    project.write_all({"a.rs": source, "log": log})
+    command = f"grep -q '{new.splitlines()[0]}' a.rs || {{ cat log; exit 1; }}"
+    assert fix(project, "--apply", "--", "sh", "-c", command)["verdict"] == "fixed"
+    assert (project.path / "a.rs").read_text() == source.replace(old, new)
+
+
 @needs_sandbox
 def test_each_repair_builds_on_the_last(project):
     project.write("shapes.py", "def area(r):\n    return r\n")

@@ -34,7 +34,7 @@ static bool continue_panic(Draft *draft, Str line) {
 }
 
 enum { LONGEST_ERROR = 200 };
-enum { ERROR_BODY, ERROR_HELP, ERROR_REST };
+enum { ERROR_BODY, ERROR_HELP, ERROR_IMPORT, ERROR_REST };
 
 /* A proposal shows each line as it should be. The numbers of added lines count those added before. */
 static void read_proposal(Draft *draft, Str line) {
@@ -42,7 +42,8 @@ static void read_proposal(Draft *draft, Str line) {
     if (!match(&found, line, "%_%d %w%s") || found.part[1].size != 1 ||
         draft->line_number - draft->first_line > LONGEST_ERROR)
         return;
-    char mark = found.part[1].data[0];
+    /* Older compilers do not mark a proposed import as added. */
+    int mark = draft->stage == ERROR_IMPORT ? '+' : found.part[1].data[0];
     uint32_t number = number_of(found.part[0]);
     Str text = str_from(found.part[2], found.part[2].size > 0);
     FixIt fix_it = {draft->found.frames.items[0].path, number, 1, number + 1, 1, ""};
@@ -70,14 +71,39 @@ static void read_short_proposal(Draft *draft, Str line) {
                                     str_copy(&draft->arena, found.part[2])});
 }
 
+/* Older compilers hang a proposal below the marks of any line shown. `held` is that line's number, a bar
+ * and its marks. */
+static void read_hanging_proposal(Draft *draft, Str line) {
+    Match found, above;
+    if (draft->found.fix_its.count || !match(&found, line, "%_|%s"))
+        return;
+    Str label = found.part[0];
+    if (match(&above, memo_recall(&draft->previous, draft, 1), "%_%d |%s")) {
+        if (draft->line_number - draft->first_line <= LONGEST_ERROR)
+            draft->held = arena_printf(&draft->arena, "%.*s|%.*s", STR_ARG(above.part[0]), STR_ARG(label));
+        return;
+    }
+    if (!match(&found, label, "%_help: %s: `%s`") || !match(&above, str_of(draft->held), "%d|%s"))
+        return;
+    uint32_t number = number_of(above.part[0]), column = (uint32_t)str_find(label, "help: ");
+    uint32_t width = column < above.part[1].size ? (uint32_t)strspn(above.part[1].data + column, "-^") : 0;
+    if (column && width)
+        draft_add_fix_it(draft, (FixIt){draft->found.frames.items[0].path, number, column, number,
+                                        column + width, str_copy(&draft->arena, found.part[1])});
+}
+
 static bool continue_error(Draft *draft, Str line) {
     Match found;
     if (str_starts(line, "help: ")) {
-        draft->stage = draft->found.fix_its.count ? ERROR_REST : ERROR_HELP;
+        unsigned kind = str_starts(line, "help: consider importing") ? ERROR_IMPORT : ERROR_HELP;
+        draft->stage = draft->found.fix_its.count ? ERROR_REST : kind;
     } else if (str_starts(line, "note: ") || match(&found, line, "%_--> %s")) {
         draft->stage = ERROR_REST;
+    } else if (draft->stage == ERROR_BODY) {
+        read_short_proposal(draft, line);
+        read_hanging_proposal(draft, line);
     } else if (draft->stage != ERROR_REST) {
-        (draft->stage == ERROR_HELP ? read_proposal : read_short_proposal)(draft, line);
+        read_proposal(draft, line);
     }
     return line.size > 0 && !str_starts(line, "error");
 }
