@@ -53,13 +53,13 @@ static Diagnosis examine_container(const char *image, Arena *arena) {
 }
 
 static Diagnosis examine_toolchain(const Runtime *runtime, Arena *arena) {
-    Tool tool = {0};
-    for (size_t i = runtime->tools.count; i-- > 0;)
-        if (!tool_find(&tool, runtime->tools.items[i], arena))
+    Tool first = {0}, other = {0};
+    for (size_t i = 0; i < runtime->tools.count; i++)
+        if (!tool_find(i ? &other : &first, runtime->tools.items[i], arena))
             return (Diagnosis){runtime->id, false,
                                arena_printf(arena, "%s is not installed", runtime->tools.items[i]),
                                arena_printf(arena, "Install the package %s.", runtime->package)};
-    return (Diagnosis){runtime->id, true, tool.path};
+    return (Diagnosis){runtime->id, true, first.path};
 }
 
 Checkup doctor_examine(const char *image, Arena *arena) {
