@@ -189,8 +189,8 @@ bool argument_choice(const char *value, const char *what, StringList names, Aren
                 suggest_sentence(arena, value, names.items, names.count));
 }
 
-static void print_formats(FILE *stream, Str rest) {
-    Str name = {"", 0};
+static void print_formats(FILE *stream, const char *formats) {
+    Str rest = str_of(formats ? formats : "text json"), name = {"", 0};
     str_split(&rest, ' ', &name);
     fprintf(stream, "%.*s (the default)", STR_ARG(name));
     while (str_split(&rest, ' ', &name))
@@ -214,7 +214,7 @@ void arguments_print_help(FILE *stream, FlagSet flags, const OptionHelp own, con
                  options[flag].value ? options[flag].value : "");
         fprintf(stream, "  %3s %-24s ", options[flag].letter ? letter : "", usage);
         if (flag == FLAG_FORMAT)
-            print_formats(stream, str_of(formats ? formats : "text json"));
+            print_formats(stream, formats);
         else
             fprintf(stream, "%.*s\n", STR_ARG(help_of(flag, flags, own)));
         if (flag == FLAG_FORMAT && !formats && (flags & FLAG(REPORT)))
