@@ -68,6 +68,11 @@ def test_it_installs_what_is_missing_through_sudo(checkout):
     assert (checkout.path / "sudo.log").read_text().endswith(" npm\n")
 
 
+def test_debian_needs_the_tool_that_tells_meson_its_library_folder(checkout):
+    program(checkout, "dpkg", "")
+    assert "these packages are missing: dpkg-dev\n" in launch(checkout, 2).stderr
+
+
 @pytest.mark.parametrize(
     "has_apt, advice", [(False, "Install their equivalents"), (True, "apt-get install npm")]
 )
