@@ -8,7 +8,7 @@ export function launch() {
     executablePath: execFileSync('sh', ['-c', 'command -v chromium'], {encoding: 'utf8'}).trim(),
     args: [
       '--disable-quic',
-      '--disable-smooth-scrolling',
+      '--enable-smooth-scrolling',
       '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
     ],
   });

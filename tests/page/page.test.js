@@ -145,6 +145,22 @@ test('a deep link shows its line, and a long file or list is not all in the page
   await page.getByRole('link', {name: 'step0', exact: true}).waitFor({state: 'detached'});
 });
 
+test('End and Home reach the ends of a list whose rows are taller than guessed', async () => {
+  await open('functions?sort=-name');
+  const height = () => page.evaluate(() => document.documentElement.scrollHeight);
+  const guessed = await height();
+  const isAtRest = (edge) =>
+    ![...document.querySelectorAll('.gap')].some((gap) => {
+      const {top, bottom} = gap.getBoundingClientRect();
+      return bottom > -1000 && top < innerHeight + 1000;
+    }) && Math.abs(scrollY - edge * (document.documentElement.scrollHeight - innerHeight)) < 1;
+  for (const [key, edge] of Object.entries({End: 1, Home: 0, 'Control+End': 1})) {
+    await page.keyboard.press(key);
+    await page.waitForFunction(isAtRest, edge);
+  }
+  assert.ok((await height()) > guessed);
+});
+
 test('source carries complexity points, and a clone marks the words that differ', async () => {
   await open('source?path=web/copy.py');
   assert.equal(await page.locator('td.points[title^="if: cognitive +1"]').count(), 29);

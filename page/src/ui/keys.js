@@ -40,8 +40,32 @@ const ACTIONS = new Map([
   ['k', () => moveFocus(-1)],
 ]);
 
+/**
+ * @param {Element | null} element
+ * @returns {boolean} whether it, or a box around it, has a use of its own for Home and End
+ */
+function takesEdgeKeys(element) {
+  if (!element || element === document.body) return false;
+  const scrolls =
+    element.scrollHeight > element.clientHeight && getComputedStyle(element).overflowY === 'auto';
+  return scrolls || element.matches('input, select') || takesEdgeKeys(element.parentElement);
+}
+
+/**
+ * A smooth scroll aims at where the end was when it began, and each block of rows that it passes moves the end.
+ * @param {KeyboardEvent} event
+ */
+function jumpToEdge(event) {
+  const edge = (event.metaKey ? ['ArrowUp', 'ArrowDown'] : ['Home', 'End']).indexOf(event.key);
+  if (edge < 0 || event.shiftKey || event.altKey) return;
+  if (!document.querySelector('tr.gap') || takesEdgeKeys(document.activeElement)) return;
+  event.preventDefault();
+  scrollTo(scrollX, edge * document.documentElement.scrollHeight);
+}
+
 /** @param {KeyboardEvent} event */
 export function onKey(event) {
+  jumpToEdge(event);
   const action = ACTIONS.get(event.key);
   const isTyping = event.target instanceof Element && event.target.matches('[type=search], select');
   // Some layouts type brackets with AltGr, which reads as Ctrl and Alt.

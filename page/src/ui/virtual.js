@@ -14,6 +14,8 @@ const REACH = '1200px';
  * @property {number} [whole] up to so many are all there, for the browser's own search and for printing
  */
 
+const isAtEnd = () => scrollY > 0 && scrollY + innerHeight >= document.documentElement.scrollHeight - 1;
+
 /**
  * @param {Rows} rows
  * @returns {HTMLElement[]} the table's bodies
@@ -41,12 +43,15 @@ export function virtualRows({count, row, height, start = 0, whole = 2 * BLOCK_RO
   }
   const observer = new IntersectionObserver(
     (entries) => {
+      const wasAtEnd = isAtEnd();
       for (const {target, isIntersecting, boundingClientRect} of entries) {
         const index = blocks.findIndex((block) => block === target);
         if (isIntersecting) show(index);
         else if (full.has(index) && !target.contains(document.activeElement))
           hide(index, boundingClientRect.height);
       }
+      // The last rows are seldom of the height that was guessed.
+      if (wasAtEnd) scrollTo(scrollX, document.documentElement.scrollHeight);
     },
     {rootMargin: REACH},
   );
