@@ -4,7 +4,7 @@
 
 #include "base/hash.h"
 
-enum { MOST_CANDIDATES = 8, EFFORT_PER_BYTE = 16, LEAST_EFFORT = 1 << 16 };
+enum { MOST_CANDIDATES = 8, EFFORT_PER_BYTE = 64, LEAST_EFFORT = 1 << 16 };
 
 /* A run is looked up by so many of its first words, the most telling key first. */
 static const unsigned key_sizes[] = {5, 2, 1};
@@ -105,13 +105,16 @@ static bool step(Walk *walk) {
 }
 
 /* Goes on to where both sides end a line together. False if they differ before. */
-static bool walk_run(Walk *walk, size_t *effort) {
+static bool walk_run(Walk *walk) {
     bool agrees = str_equal(walk->now.token, walk->then.token) || is_one_of(walk->now, "'\"(");
-    do {
-        agrees = agrees && *effort && step(walk);
-        *effort -= *effort > 0;
-    } while (agrees && !(starts_line(walk->now) && starts_line(walk->then) && walk->depth == 0));
+    do
+        agrees = agrees && step(walk);
+    while (agrees && !(starts_line(walk->now) && starts_line(walk->then) && walk->depth == 0));
     return agrees;
+}
+
+static size_t bytes_read(Cursor cursor, const TextLine *start) {
+    return (size_t)(cursor.token.data - start->start) + cursor.token.size;
 }
 
 static uint64_t key_of(TextLines lines, uint32_t line, unsigned words) {
@@ -190,8 +193,13 @@ static void claim_run(const Search *search, LineRun now, LineRun then) {
 
 static bool try_run(Search *search, uint32_t line, uint32_t former_line) {
     FormerText *former = search->former;
+    if (former->effort == 0)
+        return false;
     Walk walk = {cursor_at(search->lines, line), cursor_at(former->lines, former_line), 0, search->is_loose};
-    if (!walk_run(&walk, &former->effort))
+    bool agrees = walk_run(&walk);
+    former->effort -= min_size(former->effort, bytes_read(walk.now, &search->lines.items[line]) +
+                                                   bytes_read(walk.then, &former->lines.items[former_line]));
+    if (!agrees)
         return false;
     LineRun now = {line, walk.now.last_line}, then = {former_line, walk.then.last_line};
     if (memchr(search->is_new + line, true, now.last - line + 1)) {
@@ -220,6 +228,7 @@ static bool try_key(Search *search, uint32_t line, uint64_t key) {
 static void find_run(Search *search, uint32_t line) {
     if (search->next_former != UINT32_MAX && try_run(search, line, search->next_former))
         return;
+    search->next_former = UINT32_MAX;
     bool is_sought = search->is_new[line] || (line + 1 < search->lines.count && search->is_new[line + 1]);
     for (size_t i = 0; is_sought && i < COUNT(key_sizes); i++)
         is_sought = !try_key(search, line, key_of(search->lines, line, key_sizes[i]));

@@ -22,7 +22,7 @@ typedef struct {
     Map *unclaimed; /* how many lines are left of each hash */
     Map first;      /* from a line's first words to a link, plus one */
     Array(LineLink) links;
-    size_t effort; /* how many more tokens may be compared */
+    size_t effort; /* how many more bytes may be compared */
 } FormerText;
 
 /* `lines` are those of the base's touched files. The result lives in the arena of `unclaimed`. */

@@ -220,7 +220,8 @@ def test_reformatted_lines_are_old(repo):
     )
     build(repo, "cc ../a.c")
     repo.commit()
-    tidy = "static int lost = 1,\n    gone = 2;\nint f(int idle, int used) {\n    int x;\n    return used / 0;\n}\n"
+    tidy = "static int lost = 1,\n    gone = 2;\n"
+    tidy += "int f(int idle, int used) {\n    int x;\n    return used / 0;\n}\n"
     repo.write("a.c", tidy)
     assert [state for *_, state in states(repo)] == ["old"] * 5
     repo.write("a.c", tidy.replace("idle", "spare"))
