@@ -13,6 +13,7 @@ add_project_arguments(
   '-D_GNU_SOURCE',
   '-DASSAY_VERSION="@0@"'.format(meson.project_version()),
   cc.get_supported_arguments(
+    '-fno-semantic-interposition', # or else code built for the library inlines no public function
     '-Wshadow',
     '-Wvla',
     '-Wstrict-prototypes',

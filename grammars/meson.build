@@ -35,5 +35,5 @@ endforeach
 tree_sitter = declare_dependency(
   link_with: parsers,
   dependencies: borrowed,
-  include_directories: include_directories(runtime / 'include', is_system: true),
+  include_directories: include_directories(runtime / 'include', runtime, is_system: true),
 )

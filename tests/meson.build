@@ -17,6 +17,7 @@ unit_tests = [
   'languages/test_language_forms',
   'languages/test_metrics',
   'languages/test_mutations',
+  'languages/test_subtrees',
   'model/test_facts',
   'repair/test_patch',
   'repair/test_results',
@@ -27,9 +28,10 @@ if has_runner
   # The tests build their own, without sanitizers. This one gets the warnings and the lint.
   static_library('subject', 'sandbox/subject.c')
 endif
+seeds = '-DSEEDS="@0@"'.format(meson.current_source_dir() / 'fuzz/seeds')
 support = static_library('support', 'support.c', dependencies: [core, cmocka])
 foreach name : unit_tests
-  program = executable(name.underscorify(), name + '.c', link_with: support, dependencies: [core, cmocka])
+  program = executable(name.underscorify(), name + '.c', c_args: seeds, link_with: support, dependencies: [core, cmocka])
   test(name, program, timeout: 300)
 endforeach
 
@@ -40,7 +42,7 @@ fuzz_targets = static_library('fuzz_targets', 'fuzz/targets.c', 'fuzz/libfuzzer.
 replay = executable(
   'fuzz_test_replay',
   'fuzz/test_replay.c',
-  c_args: '-DSEEDS="@0@"'.format(meson.current_source_dir() / 'fuzz/seeds'),
+  c_args: seeds,
   link_with: [support, fuzz_targets],
   dependencies: [core, cmocka],
 )

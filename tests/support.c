@@ -54,6 +54,16 @@ uint32_t next_random(uint64_t *state, size_t bound) {
     return (uint32_t)(*state % bound);
 }
 
+Str mutated(Str text, uint64_t *random) {
+    enum { LONGEST_EDIT = 24 };
+    size_t from = next_random(random, text.size + 1), to = next_random(random, text.size + 1);
+    Buffer result = {.arena = &test_arena};
+    buffer_add(&result, str_slice(text, 0, to));
+    buffer_add(&result, str_slice(text, from, min_size(text.size, from + next_random(random, LONGEST_EDIT))));
+    buffer_add(&result, str_from(text, min_size(text.size, to + next_random(random, LONGEST_EDIT))));
+    return buffer_str(&result);
+}
+
 void test_functions(void **state) {
     const FunctionCase *row = *state;
     Facts facts = measure_source(row->path, row->source);

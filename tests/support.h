@@ -28,6 +28,8 @@ Facts measure_source(const char *path, const char *source);
 const char *describe_functions(const Facts *facts);
 /* A seeded generator: the same numbers below `bound` on every machine. */
 uint32_t next_random(uint64_t *state, size_t bound);
+/* Puts a stretch from elsewhere in the text, which may be empty, in the place of another. */
+Str mutated(Str text, uint64_t *random);
 
 /* A row for test_functions: the description, and that the source has no syntax error. */
 typedef struct {

@@ -34,6 +34,7 @@ sources += files(
   'respell/bash.c',
   'respell/kotlin.c',
   'roles.c',
+  'subtrees.c',
   'syntax.c',
   'tree.c',
 )

@@ -3,22 +3,11 @@
 
 #include <glob.h>
 
-#include "base/buffer.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "targets.h"
 
-enum { ROUNDS = 60, MOST_EDITS = 4, LONGEST_EDIT = 24, SEED_LIMIT = 1024 * 1024 };
-
-/* Puts a stretch from elsewhere in the text, which may be empty, in the place of another. */
-static Str mutated(Str text, uint64_t *random) {
-    size_t from = next_random(random, text.size + 1), to = next_random(random, text.size + 1);
-    Buffer result = {.arena = &test_arena};
-    buffer_add(&result, str_slice(text, 0, to));
-    buffer_add(&result, str_slice(text, from, min_size(text.size, from + next_random(random, LONGEST_EDIT))));
-    buffer_add(&result, str_from(text, min_size(text.size, to + next_random(random, LONGEST_EDIT))));
-    return buffer_str(&result);
-}
+enum { ROUNDS = 60, MOST_EDITS = 4, SEED_LIMIT = 1024 * 1024 };
 
 static void test_seed(void **state) {
     const char *path = *(const char **)*state;
