@@ -17,6 +17,14 @@ static void grow(Map *map) {
             *find_slot(map, old.slots[i].key) = old.slots[i];
 }
 
+Map map_view(const MapSlot *slots, size_t capacity) {
+    size_t full = 0;
+    while (full < capacity && slots[full].used)
+        full++;
+    bool is_table = full < capacity && capacity > 1 && (capacity & (capacity - 1)) == 0;
+    return is_table ? (Map){.slots = (MapSlot *)slots, .capacity = capacity} : (Map){0};
+}
+
 uint32_t map_get(const Map *map, uint64_t key) {
     return map->capacity ? find_slot(map, key)->value : 0;
 }

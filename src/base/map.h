@@ -17,6 +17,8 @@ typedef struct {
     size_t count, capacity;
 } Map;
 
+/* A table that map_get can read, over the slots of another. It is empty if they cannot be a table's. */
+Map map_view(const MapSlot *slots, size_t capacity);
 uint32_t map_get(const Map *map, uint64_t key);
 /* The value of `key`, added as 0 if it is new. The pointer is valid until the next map_at. */
 uint32_t *map_at(Map *map, uint64_t key);

@@ -44,7 +44,11 @@ static bool next_row(CacheRow *out, Str *rest) {
 }
 
 Bundle bundle_open(const char *folder, Arena *arena) {
-    Bundle bundle = {map_file(folder, arena), .positions = {.arena = arena}};
+    return bundle_of(map_file(folder, arena), arena);
+}
+
+Bundle bundle_of(Str bytes, Arena *arena) {
+    Bundle bundle = {bytes, .positions = {.arena = arena}};
     CacheRow row;
     for (Str rest = bundle.bytes; next_row(&row, &rest);)
         if (map_index(&bundle.positions, row.key, bundle.rows.count) == bundle.rows.count)

@@ -17,6 +17,8 @@ typedef struct {
 
 /* The bundle in `folder`, or an empty one. It needs `arena` until bundle_close. */
 Bundle bundle_open(const char *folder, Arena *arena);
+/* The same for bytes that the caller keeps, so it is not to be closed. */
+Bundle bundle_of(Str bytes, Arena *arena);
 /* NULL if there is none. Thread-safe. */
 const BundledRow *bundle_find(const Bundle *bundle, uint64_t key);
 void bundle_close(const Bundle *bundle);

@@ -12,18 +12,22 @@ static size_t size_of(Header header) {
            header.hashes * sizeof(uint32_t);
 }
 
+void recall_unpack(StoredRecall *stored, Str bytes) {
+    if (bytes.size < sizeof(Header) || size_of(*(const Header *)bytes.data) != bytes.size)
+        return;
+    Header header = *(const Header *)bytes.data;
+    const MapSlot *slots = (const MapSlot *)(bytes.data + sizeof header);
+    stored->likenesses = map_view(slots, header.slots);
+    stored->leads.files.items = (uint64_t *)(slots + header.slots);
+    stored->leads.files.count = header.files;
+    stored->leads.hashes = (IndexList){(uint32_t *)(stored->leads.files.items + header.files), header.hashes};
+}
+
 StoredRecall recall_load(Cache *cache, const char *top, Arena *arena) {
     StoredRecall stored = {hash_str_wide(str_of(arena_printf(arena, "recall %s", top)))};
     Str bytes;
-    if (!cache_get(&bytes, cache, stored.key, arena) || bytes.size < sizeof(Header))
-        return stored;
-    Header header = *(const Header *)bytes.data;
-    if (size_of(header) != bytes.size)
-        return stored;
-    stored.likenesses = (Map){.slots = (MapSlot *)(bytes.data + sizeof header), .capacity = header.slots};
-    stored.leads.files.items = (uint64_t *)(stored.likenesses.slots + header.slots);
-    stored.leads.files.count = header.files;
-    stored.leads.hashes = (IndexList){(uint32_t *)(stored.leads.files.items + header.files), header.hashes};
+    if (cache_get(&bytes, cache, stored.key, arena))
+        recall_unpack(&stored, bytes);
     return stored;
 }
 

@@ -13,5 +13,7 @@ typedef struct {
 
 /* What the cache holds for the project at `top`, or nothing. It lasts as long as the cache and `arena`. */
 StoredRecall recall_load(Cache *cache, const char *top, Arena *arena);
+/* Points `stored` into `bytes`, which are aligned to 8. It stays as it is if they are no recall. */
+void recall_unpack(StoredRecall *stored, Str bytes);
 /* Stores what was learnt in its place, once that is worth the write. `arena` must outlast the cache. */
 void recall_renew(const StoredRecall *stored, const Recall *recall, Cache *cache, Arena *arena);

@@ -168,7 +168,8 @@ def test_what_earlier_searches_left_changes_no_report(filled):
         target, source = (filled.path / f"m{n}.py" for n in chance.sample(range(60), 2))
         text = source.read_text()
         edited = text.replace(" * 1\n", " * 1\n    item.log()\n").replace("0 * ", "0 - ")
-        target.write_text(chance.choice([text, edited, target.read_text() + edited, plain("h", 30, f"s{step}_")]))
+        versions = [text, edited, target.read_text() + edited, plain("h", 30, f"s{step}_")]
+        target.write_text(chance.choice(versions))
         options = ["--set", f"duplicate-code.min_tokens={chance.choice([100, 100, 100, 50, 150])}"]
         report = filled.staged(*options, expect=(0, 1))
         assert report == filled.staged(*options, "--no-cache", expect=(0, 1))

@@ -15,7 +15,9 @@
 #include "repair/log/lines.h"
 #include "repair/patch/patch.h"
 #include "repair/results/results.h"
+#include "review/cache_bundle.h"
 #include "review/measure.h"
+#include "review/recall.h"
 
 typedef struct {
     Str bytes;
@@ -57,10 +59,31 @@ static void try_baseline(Trial *trial) {
 }
 
 /* What unpacks must lie within its bytes, and so pack to as many. */
-static void try_cache(Trial *trial) {
+static void try_facts(Str bytes, Arena *arena) {
     Facts facts;
+    require(!facts_unpack(&facts, bytes) || facts_pack(&facts, arena).size == bytes.size);
+}
+
+static void try_recall(Str bytes) {
+    StoredRecall stored = {0};
+    recall_unpack(&stored, bytes);
+    map_get(&stored.likenesses, hash_str(bytes));
+    IndexList hashes = stored.leads.hashes;
+    require(!hashes.items || (const char *)(hashes.items + hashes.count) == bytes.data + bytes.size);
+}
+
+/* The bytes as each kind of entry, and as a bundle of entries. */
+static void try_cache(Trial *trial) {
     Str aligned = {arena_copy(&trial->arena, trial->bytes.data, trial->bytes.size), trial->bytes.size};
-    require(!facts_unpack(&facts, aligned) || facts_pack(&facts, &trial->arena).size == aligned.size);
+    try_facts(aligned, &trial->arena);
+    try_recall(aligned);
+    Bundle bundle = bundle_of(aligned, &trial->arena);
+    for (size_t i = 0; i < bundle.rows.count; i++) {
+        const BundledRow *at = &bundle.rows.items[i];
+        require(bundle_find(&bundle, at->row.key) == at);
+        try_facts(at->row.bytes, &trial->arena);
+        try_recall(at->row.bytes);
+    }
 }
 
 /* The path of a file that holds the bytes until the next call. */
