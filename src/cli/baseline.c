@@ -41,6 +41,10 @@ static bool write_baseline(const Arguments *arguments, Run *run, Error *err) {
                                               held, number_text(&run->arena, (double)earlier.count))
                                : arena_printf(&run->arena, "Wrote %s. Entries: %s.", path, held);
     outcome.next_step = "Commit it. `assay check` now fails only for what is new or worse.";
+    if (tightens && baseline.count == earlier.count) {
+        outcome.message = arena_printf(&run->arena, "Tightened %s. Entries: %s, with none gone.", path, held);
+        outcome.next_step = "Values that fell were lowered. Commit it if it has changed.";
+    }
     return output_commit(&file, err) && print_outcome(arguments, &outcome, err);
 }
 

@@ -93,8 +93,9 @@ static ExitCode run(const Arguments *arguments, Error *err) {
               read_sandbox_flags(&options.job, arguments, err) &&
               embedder_configure(&options.embedder, argument_value(arguments, FLAG_EMBEDDINGS),
                                  argument_value(arguments, FLAG_EMBEDDINGS_MODEL), arguments->arena, err) &&
-              read_project(&options, arguments, err) && server_run(&options, err);
-    return ok ? EXIT_PASSED : EXIT_TROUBLE;
+              read_project(&options, arguments, err);
+    options.job.is_served = true;
+    return ok && server_run(&options, err) ? EXIT_PASSED : EXIT_TROUBLE;
 }
 
 const CliCommand command_serve = {

@@ -68,6 +68,7 @@ typedef struct {
     bool has_channel;
     /* Permits memfd_create and System V IPC even where no cgroup counts what they hold. */
     bool allows_unmetered_memory;
+    bool is_served; /* a request may have lowered its limits, which the advice on passing one must say */
 
     Backend backend;
     bool is_strict;    /* run nothing unless every control is enforced */

@@ -21,8 +21,12 @@ static const RunStatus status_of_limit[LIMIT_COUNT] = {
 static const char *describe_excess(Limit limit, const Job *job, StepKind step, Arena *arena) {
     const char *excess = arena_printf(arena, "passed its %s limit of %s.", limit_noun(limit),
                                       limit_amount(limit, job->steps[step].limits.of[limit], arena));
-    return step == STEP_RUN ? arena_printf(arena, "%s Raise it with %s.", excess, limit_option(limit))
-                            : excess;
+    if (step != STEP_RUN)
+        return excess;
+    if (job->is_served)
+        return arena_printf(arena, "%s Raise it with limits.%s in the request, up to the server's %s.",
+                            excess, limit_key(limit), limit_option(limit));
+    return arena_printf(arena, "%s Raise it with %s.", excess, limit_option(limit));
 }
 
 void result_judge(RunResult *result, const Job *job, StepKind step, Arena *arena) {

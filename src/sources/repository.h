@@ -1,4 +1,4 @@
-/* A Git work tree. Each question goes to libgit2 first, and to the `git` command if libgit2 cannot
+/* A Git work tree. As a rule a question goes to libgit2, and to the `git` command if libgit2 cannot
  * answer it, as with SHA-256, a split or sparse index, or a shallow or partial clone. Neither runs
  * a filter, hook or other program that the repository configures.
  *

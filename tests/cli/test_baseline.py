@@ -74,8 +74,9 @@ def test_tighten_only_lowers_and_removes(accepted):
     accepted.run("baseline")
     accepted.write("a.py", branchy("new", 25, first=200))
     accepted.write("m.py", branchy("old", 24) + branchy("older", 18, first=100))
-    accepted.run("baseline", "--tighten")
+    assert "down from 3" in accepted.run("baseline", "--tighten").stdout
     assert values(accepted) == {"old": 17, "older": 18}
+    assert "none gone" in accepted.run("baseline", "--tighten").stdout
 
 
 def test_tighten_keeps_the_entries_of_a_file_that_does_not_parse(accepted):

@@ -104,7 +104,8 @@ def test_execute(server):
     result = execute(server, "print(input()[::-1]); exit(3)", language="python", stdin="aé\n").json
     assert [result[key] for key in ("status", "exit_code", "stdout")] == ["runtime_error", 3, "éa\n"]
     assert execute(server, "wc -c", stdin="x" * 500_000).json["stdout"] == "500000\n"
-    assert execute(server, "sleep 9", limits={"time_seconds": 0.1}).json["status"] == "time_limit"
+    late = execute(server, "sleep 9", limits={"time_seconds": 0.1}).json
+    assert late["status"] == "time_limit" and "limits.time_seconds in the request" in late["message"]
     assert execute(server, r"printf '\0\377'").json["stdout"] == "\0\ufffd"
     seen = execute(server, "env; ls /proc/self/fd; ls -a . $OLDPWD").json["stdout"]
     assert server.token not in seen and "sums.py" not in seen
