@@ -7,6 +7,7 @@ Debian's linux-source-6.1, beside a tenth of its folders.
 import json
 import random
 import shutil
+import statistics
 import sys
 import tempfile
 from collections.abc import Callable
@@ -15,6 +16,7 @@ from pathlib import Path
 from change import PACKAGE, unpack_linux
 from harness import ASSAY, ROOT, WORK, Job, Result, build_assay, meets, time_once
 
+ROUNDS = 3
 Files = dict[str, str]
 
 
@@ -77,19 +79,21 @@ def review(code: Path) -> tuple[Result, int]:
     return result, lines
 
 
-def review_files(files: Files) -> Result:
-    with tempfile.TemporaryDirectory() as code:
-        for name, text in files.items():
-            Path(code, name).parent.mkdir(exist_ok=True)
-            Path(code, name).write_text(text)
-        return review(Path(code))[0]
+def write_files(files: Files, folder: Path) -> Path:
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+    return folder
 
 
 def shapes() -> list[bool]:
     met = []
     for name, shape in SHAPES.items():
-        tenth, whole = review_files(shape(1)), review_files(shape(10))
-        met.append(meets(f"{name}, times its tenth", whole.seconds / tenth.seconds, most=15))
+        with tempfile.TemporaryDirectory() as scratch:
+            sizes = [write_files(shape(tenths), Path(scratch, str(tenths))) for tenths in (1, 10)]
+            rounds = [[review(code)[0].seconds for code in sizes] for _ in range(ROUNDS)]
+        tenth, whole = map(statistics.median, zip(*rounds))
+        met.append(meets(f"{name}, times its tenth", whole / tenth, most=15))
     return met
 
 

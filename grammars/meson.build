@@ -8,7 +8,7 @@ assert(fetched.returncode() == 0, 'npm could not fetch the pinned packages:\n' +
 # Third-party code is optimised and left uninstrumented in every build: sanitizers are for ours.
 third_party_args = cc.get_supported_arguments('-w', '-O3', '-fno-sanitize=all') + ['-DNDEBUG']
 runtime = 'node_modules/tree-sitter/vendor/tree-sitter/lib'
-parts = [['tree-sitter', [runtime / 'src/lib.c'], [runtime / 'include', runtime / 'src'], []]]
+parts = [['tree-sitter', ['runtime.c'], [runtime / 'include', runtime / 'src'], []]]
 
 # On the parser's heap, what a scanner allocates counts towards the limit and cannot leak.
 grammar_args = ['-DTREE_SITTER_REUSE_ALLOCATOR', '-include', meson.current_source_dir() / 'scanner_guards.h']

@@ -17,6 +17,7 @@ unit_tests = [
   'languages/test_language_forms',
   'languages/test_metrics',
   'languages/test_mutations',
+  'languages/test_parse_table',
   'languages/test_subtrees',
   'model/test_facts',
   'repair/test_patch',

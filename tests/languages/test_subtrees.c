@@ -1,4 +1,5 @@
-/* The walk of tree-sitter's private structures must see what its cursor sees, in broken code too. */
+/* The walk of tree-sitter's private structures must see what its cursor sees, in broken code too. The
+ * cursor's tree is parsed a character at a time, which the lexer's short cut leaves alone. */
 #include "../support.h"
 
 #include <tree_sitter/api.h>
@@ -47,13 +48,23 @@ static bool follow(void *context, const TreeNode *seen) {
     return enters;
 }
 
+static const char *read_character(void *payload, uint32_t offset, TSPoint position, uint32_t *size) {
+    const Str *text = payload;
+    Str rest = str_from(*text, min_size(offset, text->size));
+    (void)position;
+    for (*size = rest.size > 0; *size < rest.size && (rest.data[*size] & 0xC0) == 0x80;)
+        ++*size;
+    return rest.data;
+}
+
 static void compare_walks(const Language *language, Str text, uint64_t skipping) {
     Arena heap = {0};
     parser_heap_open(&heap);
     TSParser *parser = ts_parser_new();
     assert_true(ts_parser_set_language(parser, language->grammar()));
     TSTree *tree = ts_parser_parse_string(parser, NULL, text.data, (uint32_t)text.size);
-    Follower follower = {ts_tree_cursor_new(ts_tree_root_node(tree)), skipping, false};
+    TSTree *plain = ts_parser_parse(parser, NULL, (TSInput){&text, read_character, TSInputEncodingUTF8});
+    Follower follower = {ts_tree_cursor_new(ts_tree_root_node(plain)), skipping, false};
     subtrees_visit(tree, follow, &follower);
     assert_true(follower.has_ended);
     parser_heap_close();
@@ -68,7 +79,7 @@ static void test_walk(void **state) {
     assert_int_equal(file_read(&seed, path, SEED_LIMIT, &test_arena), 0);
     compare_walks(language, str_of(""), 0);
     uint64_t random = 1;
-    Str text = seed.bytes;
+    Str text = str_of(arena_printf(&test_arena, "%.*s\r\né = \"a→b\" \xff;", STR_ARG(seed.bytes)));
     for (uint64_t round = 0; round < ROUNDS; round++) {
         compare_walks(language, text, round % 2 ? round : 0);
         text = mutated(text, &random);
