@@ -8,7 +8,14 @@ assert(fetched.returncode() == 0, 'npm could not fetch the pinned packages:\n' +
 # Third-party code is optimised and left uninstrumented in every build: sanitizers are for ours.
 third_party_args = cc.get_supported_arguments('-w', '-O3', '-fno-sanitize=all') + ['-DNDEBUG']
 runtime = 'node_modules/tree-sitter/vendor/tree-sitter/lib'
-parts = [['tree-sitter', ['runtime.c'], [runtime / 'include', runtime / 'src'], []]]
+# It passes small structs through many small functions: inlining them pays, and vectorising them does not.
+runtime_args = cc.get_supported_arguments(
+  '-fno-tree-vectorize',
+  '-finline-limit=1000',
+  '--param=inline-unit-growth=300',
+  '--param=large-function-growth=400',
+)
+parts = [['tree-sitter', ['runtime.c'], [runtime / 'include', runtime / 'src'], runtime_args]]
 
 # On the parser's heap, what a scanner allocates counts towards the limit and cannot leak.
 grammar_args = ['-DTREE_SITTER_REUSE_ALLOCATOR', '-include', meson.current_source_dir() / 'scanner_guards.h']

@@ -1,6 +1,13 @@
 /* tree-sitter's runtime, unedited, with short cuts in front of its two busiest steps. Both rely on the
  * private structures of the pinned version; test_parse_table.c and test_subtrees.c hold them to the long way.
  */
+
+/* A tree lives on the heap of one thread (languages/parser_heap.h), so its counts need no atomics. */
+#define TREE_SITTER_ATOMIC_H_
+#define atomic_load(flag) (*(flag))
+#define atomic_inc(count) (++*(count))
+#define atomic_dec(count) (--*(count))
+
 #define ts_language_lookup search_parse_table
 #include "language.h"
 #undef ts_language_lookup
