@@ -7,6 +7,7 @@ import json
 import statistics
 import subprocess
 import sys
+from pathlib import Path
 
 from harness import ASSAY, ROOT, WORK, Job, build_assay, compare, count_lines, meets, run
 from history import repository_with_history
@@ -15,9 +16,15 @@ ROUNDS = 5
 VIEWS = ["overview", "findings", "functions", "map", "source?path=kernel/bpf/verifier.c&line=9000"]
 
 
+def seconds_to_draw(page: Path, view: str, rounds: int) -> float:
+    run(ROOT / "ci" / "fetch-packages", ROOT / "tests" / "page")
+    command = ["node", str(ROOT / "bench" / "open_page.mjs"), f"{page.as_uri()}#/{view}", str(rounds)]
+    seconds: list[float] = json.loads(subprocess.check_output(command))
+    return statistics.median(seconds)
+
+
 def main() -> bool:
     build_assay()
-    run(ROOT / "ci" / "fetch-packages", ROOT / "tests" / "page")
     repository = repository_with_history(by_size=False)
     page = WORK / "dashboard.html"
     print(f"{count_lines(repository):,} lines")
@@ -25,9 +32,7 @@ def main() -> bool:
     compare([writing], repository, rounds=1)
     results = [meets("megabytes", page.stat().st_size / 1e6, most=15)]
     for view in VIEWS:
-        command = ["node", str(ROOT / "bench" / "open_page.mjs"), f"{page.as_uri()}#/{view}", str(ROUNDS)]
-        seconds = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
-        results.append(meets(f"seconds until {view} is drawn", statistics.median(seconds), most=2))
+        results.append(meets(f"seconds until {view} is drawn", seconds_to_draw(page, view, ROUNDS), most=2))
     return all(results)
 
 

@@ -1,7 +1,7 @@
 """Whether time grows no faster than the input: scale.py shapes | linux
 
 `shapes` takes inputs that make tools quadratic, each at full size and at a tenth. `linux` takes all of
-Debian's linux-source-6.1, beside a tenth of its folders.
+Debian's linux-source-6.1, beside a tenth of its folders, and then writes and opens its dashboard.
 """
 
 import json
@@ -14,6 +14,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from change import PACKAGE, unpack_linux
+from dashboard import seconds_to_draw
 from harness import ASSAY, ROOT, WORK, Job, Result, build_assay, meets, time_once
 
 ROUNDS = 3
@@ -97,6 +98,18 @@ def shapes() -> list[bool]:
     return met
 
 
+def dashboard(code: Path) -> Result:
+    """The cost of a cold dashboard, whose views must open."""
+    with tempfile.TemporaryDirectory() as scratch:
+        page = Path(scratch, "page.html")
+        command = [ASSAY, "dashboard", "--cache-dir", scratch, "--output", str(page)]
+        result = time_once(Job("assay dashboard", command, exit_codes=(0,)), code)
+        print(f"  a page of {page.stat().st_size / 1e6:.0f} MB in {result.seconds:.2f} s")
+        for view in ("overview", "functions"):
+            print(f"  {view} is drawn after {seconds_to_draw(page, view, 1):.1f} s")
+    return result
+
+
 def linux() -> list[bool]:
     tree = WORK / "whole" / PACKAGE
     tree = tree if tree.exists() else unpack_linux(tree.parent, [])
@@ -109,11 +122,13 @@ def linux() -> list[bool]:
                 for file in filter(Path.is_file, folder.iterdir()):
                     shutil.copy(file, part / file.relative_to(code))
             (tenth, tenth_lines), (whole, lines) = review(part), review(code)
+            page = dashboard(code)
         finally:
             shutil.move(code, tree)
     growth = whole.seconds / lines / (tenth.seconds / tenth_lines)
     return [
         meets("MB", whole.megabytes, most=2048),
+        meets("MB for the dashboard", page.megabytes, most=2048),
         meets("time per line, times a tenth's", growth, most=1.3),
     ]
 

@@ -113,6 +113,7 @@ async function start() {
 
 start().catch((error) => {
   const advice =
-    'The file may be cut short, or the browser older than 2023. Write it again with assay, or try another browser.';
+    'The file may be cut short, or the browser older than 2023. Write it again with assay, or try another browser. ' +
+    'Past about 50 million lines, write a page for each folder.';
   fill(document.body, h('main', '', empty(`The report cannot be read (${error}). ${advice}`)));
 });

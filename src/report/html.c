@@ -1,10 +1,10 @@
 /* The dashboard page: the template that page/ builds, with the data in blocks of deflated JSON in Base64.
  * That alphabet cannot end an element, whatever the data holds, and the page unpacks only what it shows. */
 #include <stdlib.h>
-#include <zlib.h>
 
 #include "base/parallel.h"
 #include "report/dashboard_json.h"
+#include "report/deflater.h"
 #include "report/json_parts.h"
 #include "report/report.h"
 
@@ -17,8 +17,7 @@ enum { BLOCK_BYTES = 512 * 1024 };
 
 typedef struct {
     IndexList files; /* none for the first block, which holds the report */
-    unsigned char *packed;
-    uLongf size;
+    Deflated packed;
 } Block;
 
 typedef struct {
@@ -63,23 +62,13 @@ static void write_source_block(JsonWriter *json, const Page *page, IndexList fil
 static void pack_block(void *context, size_t worker, size_t index) {
     const Page *page = context;
     Block *block = &page->blocks.items[index];
-    char *text = NULL;
-    size_t size = 0;
-    JsonWriter json = {.stream = open_memstream(&text, &size)};
+    JsonWriter json = {.stream = deflater_open(&block->packed)};
     (void)worker;
-    if (!json.stream)
-        memory_exhausted();
     if (index == 0)
         write_report_block(&json, page);
     else
         write_source_block(&json, page, block->files);
-    if (ferror(json.stream) || fclose(json.stream) != 0)
-        memory_exhausted();
-    block->size = compressBound(size);
-    block->packed = memory_alloc(block->size);
-    if (compress(block->packed, &block->size, (const Bytef *)text, size) != Z_OK)
-        memory_exhausted();
-    free(text);
+    deflater_close(json.stream);
 }
 
 static void write_base64(FILE *stream, const unsigned char *bytes, size_t size) {
@@ -105,9 +94,10 @@ static void write_page(FILE *stream, const Review *review, const ReportOptions *
     fwrite(template.data, 1, split, stream);
     for (size_t i = 0; i < page.blocks.count; i++) {
         fprintf(stream, "<script type=\"application/octet-stream\" id=\"block-%zu\">", i);
-        write_base64(stream, page.blocks.items[i].packed, page.blocks.items[i].size);
+        Deflated packed = page.blocks.items[i].packed;
+        write_base64(stream, (const unsigned char *)packed.bytes, packed.size);
         fputs("</script>\n", stream);
-        free(page.blocks.items[i].packed);
+        free(packed.bytes);
     }
     fputs(template.data + split + strlen(data_mark), stream);
     arena_free(&arena);

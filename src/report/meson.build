@@ -3,6 +3,7 @@ sources += files(
   'coverage_wording.c',
   'csv.c',
   'dashboard_json.c',
+  'deflater.c',
   'explanation.c',
   'github.c',
   'gitlab.c',
