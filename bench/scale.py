@@ -93,7 +93,7 @@ def shapes() -> list[bool]:
         with tempfile.TemporaryDirectory() as scratch:
             sizes = [write_files(shape(tenths), Path(scratch, str(tenths))) for tenths in (1, 10)]
             rounds = [[review(code)[0].seconds for code in sizes] for _ in range(ROUNDS)]
-        tenth, whole = map(statistics.median, zip(*rounds))
+        tenth, whole = (statistics.median(times[size] for times in rounds) for size in (0, 1))
         met.append(meets(f"{name}, times its tenth", whole / tenth, most=15))
     return met
 
