@@ -119,13 +119,21 @@ def test_a_cache_that_cannot_be_written(filled):
 @pytest.mark.parametrize("seed", range(8))
 def test_a_damaged_cache(filled, seed):
     filled.analyze()
+    with sqlite3.connect(filled.database) as connection:
+        whole = dict(connection.execute("SELECT key, data FROM entries"))
+    connection.close()
     chance, data = random.Random(seed), bytearray(filled.database.read_bytes())
     for _ in range(4**seed):
         data[chance.randrange(len(data))] ^= 1 << chance.randrange(8)
     filled.database.write_bytes(data[: len(data) // 2] if seed == 1 else data)
-    for _ in range(3):
+    for _ in range(4):
         assert filled.analyze() == filled.expected
-    assert rows(filled.database)[0] >= 60
+        # A bundle would serve in the database's place, and hide whether that was mended.
+        filled.bundle.unlink(missing_ok=True)
+    # By key, as assay reads it: damage may stay where no search leads, and a changed key can hide a few rows.
+    query = "SELECT data FROM entries WHERE key = ?"
+    with sqlite3.connect(filled.database) as connection:
+        assert sum(connection.execute(query, [key]).fetchone() == (whole[key],) for key in whole) >= 55
 
 
 def test_the_bundle_is_written_once_and_then_serves_alone(filled):
