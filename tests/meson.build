@@ -23,6 +23,7 @@ unit_tests = [
   'repair/test_patch',
   'repair/test_results',
   'repair/test_verdict',
+  'review/test_cache',
 ]
 if has_runner
   unit_tests += 'runner/test_sandbox'

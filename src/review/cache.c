@@ -5,6 +5,8 @@
 #include "base/build_id.h"
 #include "review/cache_disk.h"
 
+enum { LEAST_BATCH_SIZE = 2 * 1024 * 1024, BATCH_SHARE = 8 };
+
 typedef struct {
     CacheRow row;
     uint64_t salt; /* the other half of its key */
@@ -21,13 +23,15 @@ typedef struct {
 struct Cache {
     CacheDisk *disk;
     uint64_t build;       /* mixed into every key: another build may measure differently */
-    pthread_mutex_t lock; /* for the three below */
+    pthread_mutex_t lock; /* for the five below */
     Array(Entry) entries; /* those that this run has used */
     Map positions;
     Arena arena;
-    CacheRowList next_bundle;
-    Helper opener, writer;
+    size_t put_size, stored_size; /* in all, and when the last store began */
+    pthread_mutex_t store_lock;   /* for the three below */
+    CacheRowList next_bundle, unstored;
     bool has_failed;
+    Helper opener, writer;
 };
 
 static void helper_start(Helper *helper, void *(*work)(void *), Cache *cache) {
@@ -46,6 +50,7 @@ Cache *cache_open(StringList folders, bool keeps_bundle, Arena *arena) {
     cache->positions.arena = &cache->arena;
     cache->build = hash_str(build_id());
     pthread_mutex_init(&cache->lock, NULL);
+    pthread_mutex_init(&cache->store_lock, NULL);
     return cache;
 }
 
@@ -95,12 +100,61 @@ bool cache_get(Str *out, Cache *cache, Hash128 key, Arena *arena) {
     return true;
 }
 
+/* Stores entries until those of this run alone fill the limit. What fails is tried again the next time. */
+static void store_locked(Cache *cache) {
+    Arena scratch = {0};
+    pthread_mutex_lock(&cache->lock);
+    for (size_t i = 0, room = cache_disk_limit();
+         i < cache->entries.count && cache->entries.items[i].row.bytes.size <= room; i++) {
+        Entry *entry = &cache->entries.items[i];
+        room -= entry->row.bytes.size;
+        if (entry->needs_storing)
+            array_push(&cache->arena, cache->unstored, entry->row);
+        entry->needs_storing = false;
+    }
+    cache->stored_size = cache->put_size;
+    Map spared = cache->positions;
+    spared.slots = arena_copy(&scratch, spared.slots, spared.capacity * sizeof(MapSlot));
+    pthread_mutex_unlock(&cache->lock);
+    if (cache->next_bundle.count)
+        cache_disk_bundle(cache->disk, cache->next_bundle);
+    cache->next_bundle.count = 0;
+    cache->has_failed = !cache_disk_store(cache->disk, cache->unstored, &spared);
+    if (!cache->has_failed)
+        cache->unstored.count = 0;
+    arena_free(&scratch);
+}
+
+static void *store(void *context) {
+    Cache *cache = context;
+    pthread_mutex_lock(&cache->store_lock);
+    store_locked(cache);
+    pthread_mutex_unlock(&cache->store_lock);
+    return NULL;
+}
+
+/* A first run stores as it goes, or else all cores would wait for one write at its end. A later run must not:
+ * it could drop entries that it has yet to ask for. Batches grow, since each rewrites pages of the last. */
+static void store_when_due(Cache *cache, size_t added_size) {
+    pthread_mutex_lock(&cache->lock);
+    cache->put_size += added_size;
+    bool is_due = cache->put_size - cache->stored_size >= LEAST_BATCH_SIZE + cache->stored_size / BATCH_SHARE;
+    pthread_mutex_unlock(&cache->lock);
+    if (!is_due || !cache_disk_began_empty(cache->disk) || pthread_mutex_trylock(&cache->store_lock) != 0)
+        return;
+    if (!cache->has_failed)
+        store_locked(cache);
+    pthread_mutex_unlock(&cache->store_lock);
+}
+
 void cache_put(Cache *cache, Hash128 key, Str bytes, bool is_lasting) {
     Entry entry = entry_for(cache, key);
     entry.row.bytes = bytes;
     entry.row.checksum = row_checksum(hash_str(bytes), entry.salt);
     entry.is_lasting = entry.needs_storing = is_lasting;
     remember(cache, entry);
+    if (is_lasting)
+        store_when_due(cache, bytes.size);
 }
 
 void cache_plan_bundle(Cache *cache) {
@@ -120,31 +174,6 @@ void cache_plan_bundle(Cache *cache) {
     }
 }
 
-/* Stores entries until those of this run alone fill the limit. */
-static void *store(void *context) {
-    Cache *cache = context;
-    Arena scratch = {0};
-    CacheRowList rows = {0};
-    pthread_mutex_lock(&cache->lock);
-    for (size_t i = 0, room = cache_disk_limit();
-         i < cache->entries.count && cache->entries.items[i].row.bytes.size <= room; i++) {
-        Entry *entry = &cache->entries.items[i];
-        room -= entry->row.bytes.size;
-        if (entry->needs_storing)
-            array_push(&scratch, rows, entry->row);
-        entry->needs_storing = false;
-    }
-    Map spared = cache->positions;
-    spared.slots = arena_copy(&scratch, spared.slots, spared.capacity * sizeof(MapSlot));
-    pthread_mutex_unlock(&cache->lock);
-    if (cache->next_bundle.count)
-        cache_disk_bundle(cache->disk, cache->next_bundle);
-    cache->next_bundle.count = 0;
-    cache->has_failed |= !cache_disk_store(cache->disk, rows, &spared);
-    arena_free(&scratch);
-    return NULL;
-}
-
 void cache_start_storing(Cache *cache) {
     helper_start(&cache->writer, store, cache);
 }
@@ -162,5 +191,6 @@ void cache_close(Cache *cache) {
     cache_store(cache);
     cache_disk_close(cache->disk);
     pthread_mutex_destroy(&cache->lock);
+    pthread_mutex_destroy(&cache->store_lock);
     arena_free(&cache->arena);
 }

@@ -46,6 +46,11 @@ void cache_disk_open(CacheDisk *disk) {
     pthread_mutex_unlock(&disk->lock);
 }
 
+bool cache_disk_began_empty(CacheDisk *disk) {
+    cache_disk_open(disk);
+    return disk->folders.count && cache_file_began_empty(disk->folders.items[0].database);
+}
+
 RowPlace cache_disk_find(CacheRow *row, CacheDisk *disk, uint64_t salt, Arena *arena) {
     cache_disk_open(disk);
     const BundledRow *bundled = bundle_find(&disk->bundle, row->key);
@@ -54,6 +59,8 @@ RowPlace cache_disk_find(CacheRow *row, CacheDisk *disk, uint64_t salt, Arena *a
         return ROW_IN_BUNDLE;
     }
     for (size_t i = 0; i < disk->folders.count; i++) {
+        if (cache_file_began_empty(disk->folders.items[i].database))
+            continue;
         pthread_mutex_lock(&disk->lock);
         bool is_stored = cache_file_find(row, disk->folders.items[i].database, arena);
         pthread_mutex_unlock(&disk->lock);

@@ -16,6 +16,9 @@ static inline uint64_t row_checksum(uint64_t digest, uint64_t salt) {
 /* Only the first of `folders` is written to. They must last until cache_disk_close. */
 CacheDisk *cache_disk_new(StringList folders, bool keeps_bundle, Arena *arena);
 void cache_disk_open(CacheDisk *disk);
+/* Whether the database that is written to had no row. Such a one is not searched, so that finding need not
+ * wait for storing. */
+bool cache_disk_began_empty(CacheDisk *disk);
 /* Fills in the row with `row->key`, if it is whole. Its bytes belong to `arena` or to `disk`. */
 RowPlace cache_disk_find(CacheRow *row, CacheDisk *disk, uint64_t salt, Arena *arena);
 /* In bytes. */

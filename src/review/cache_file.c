@@ -15,7 +15,7 @@ struct CacheFile {
     const char *path;
     sqlite3 *database;
     sqlite3_stmt *select; /* NULL if it could not be opened */
-    bool is_writable, is_damaged;
+    bool is_writable, is_damaged, began_empty;
     Arena *arena;
 };
 
@@ -30,6 +30,13 @@ static bool execute(CacheFile *file, const char *statements) {
 
 static bool prepare(sqlite3_stmt **out, CacheFile *file, const char *statement) {
     return succeeds(file, sqlite.prepare_v2(file->database, statement, -1, out, NULL));
+}
+
+static bool is_empty(CacheFile *file) {
+    sqlite3_stmt *any = NULL;
+    bool has_none = prepare(&any, file, "SELECT 1 FROM entries LIMIT 1") && sqlite.step(any) == SQLITE_DONE;
+    sqlite.finalize(any);
+    return has_none;
 }
 
 /* As `immutable`, it needs no lock, and so can lie in a folder that cannot be written. */
@@ -58,7 +65,12 @@ CacheFile *cache_file_open(const char *folder, bool is_writable, Arena *arena) {
     if (execute(file, "PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON") &&
         (!is_writable || execute(file, set_up)) && execute(file, "PRAGMA cache_size = 64; BEGIN"))
         prepare(&file->select, file, "SELECT checksum, data FROM entries WHERE key = ?");
+    file->began_empty = file->select && is_empty(file);
     return file;
+}
+
+bool cache_file_began_empty(const CacheFile *file) {
+    return file->began_empty;
 }
 
 bool cache_file_find(CacheRow *row, CacheFile *file, Arena *arena) {

@@ -17,6 +17,8 @@ typedef Array(CacheRow) CacheRowList;
 
 /* Belongs to `arena`; end with cache_file_close. One that is not `is_writable` is never changed. */
 CacheFile *cache_file_open(const char *folder, bool is_writable, Arena *arena);
+/* Whether it opened, and had no row then. This alone may be asked while another thread uses the file. */
+bool cache_file_began_empty(const CacheFile *file);
 /* Fills in the row with `row->key`. Its bytes belong to `arena`, and are aligned to 8. */
 bool cache_file_find(CacheRow *row, CacheFile *file, Arena *arena);
 /* Stores the rows. Past `limit` bytes it drops the oldest whose keys are not in `spared`. */

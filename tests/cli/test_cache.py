@@ -53,6 +53,18 @@ def test_a_warm_run_parses_nothing(filled):
         assert connection.execute("SELECT max(stored) FROM entries").fetchone() == (1,)
 
 
+def test_a_first_run_of_several_batches_stores_them_all(filled):
+    for n in range(40):
+        filled.write(f"large{n}.py", plain("h", 3000, f"u{n}_"))
+    first = filled.analyze("--jobs", "4")
+    with sqlite3.connect(filled.database) as connection:
+        connection.execute("UPDATE entries SET stored = 1")
+    assert rows(filled.database)[1] > 5_000_000
+    assert filled.analyze() == first == filled.analyze("--no-cache")
+    with sqlite3.connect(filled.database) as connection:
+        assert connection.execute("SELECT max(stored) FROM entries").fetchone() == (1,)
+
+
 def test_an_edit_that_keeps_size_and_time_is_seen(filled):
     filled.analyze()
     path = filled.path / "m8.py"
