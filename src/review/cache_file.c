@@ -34,7 +34,8 @@ static bool prepare(sqlite3_stmt **out, CacheFile *file, const char *statement) 
 
 static bool is_empty(CacheFile *file) {
     sqlite3_stmt *any = NULL;
-    bool has_none = prepare(&any, file, "SELECT 1 FROM entries LIMIT 1") && sqlite.step(any) == SQLITE_DONE;
+    bool has_none = file->select && prepare(&any, file, "SELECT 1 FROM entries LIMIT 1") &&
+                    sqlite.step(any) == SQLITE_DONE;
     sqlite.finalize(any);
     return has_none;
 }
@@ -65,7 +66,7 @@ CacheFile *cache_file_open(const char *folder, bool is_writable, Arena *arena) {
     if (execute(file, "PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON") &&
         (!is_writable || execute(file, set_up)) && execute(file, "PRAGMA cache_size = 64; BEGIN"))
         prepare(&file->select, file, "SELECT checksum, data FROM entries WHERE key = ?");
-    file->began_empty = file->select && is_empty(file);
+    file->began_empty = is_empty(file);
     return file;
 }
 
