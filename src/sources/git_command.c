@@ -104,8 +104,70 @@ static bool list_commit(GitEntryList *out, GitSession *session, const char *comm
     return true;
 }
 
+static void close_session(GitSession *session) {
+    Arena scratch = {0};
+    if (session->state)
+        process_finish(session->state, &scratch);
+    session->state = NULL;
+    arena_free(&scratch);
+}
+
+bool git_command_open(GitSession *session, Error *err) {
+    if (session->state)
+        return true;
+    Process *process = arena_new(session->arena, Process, 1);
+    if (!start(process, session->paths, (const char *[]){"cat-file", "--batch", NULL}, session->arena, err))
+        return false;
+    session->state = process;
+    return true;
+}
+
+typedef struct {
+    const char *id;
+    Str bytes;
+} Object;
+
+static bool read_reply(Object *out, const Process *process, Arena *arena) {
+    char reply[REPLY_SIZE];
+    const char *last_word = fgets(reply, sizeof reply, process->output) ? strrchr(reply, ' ') : NULL;
+    if (!last_word || !is_digit(last_word[1]))
+        return false;
+    size_t size = strtoull(last_word, NULL, 10);
+    char *bytes = arena_take(arena, size + 1);
+    *out = (Object){str_copy(arena, (Str){reply, strcspn(reply, " ")}), {bytes, size}};
+    return fread(bytes, 1, size + 1, process->output) == size + 1;
+}
+
+/* Needs an open session, and closes it on failure. `name` must be one line. */
+static bool read_object(Object *out, GitSession *session, const char *name, Arena *arena) {
+    if (process_send(session->state, str_of(arena_printf(arena, "%s\n", name))) &&
+        read_reply(out, session->state, arena))
+        return true;
+    close_session(session);
+    return false;
+}
+
+static bool read_blob(Str *out, GitSession *session, const char *id, Arena *arena, Error *err) {
+    Object blob;
+    if (!git_command_open(session, err))
+        return false;
+    if (!read_object(&blob, session, id, arena))
+        return fail(err,
+                    "the Git object %s is missing and could not be fetched. In a partial clone, run "
+                    "`git fetch --refetch --no-filter`, or check out without a filter or sparse-checkout",
+                    id);
+    *out = blob.bytes;
+    return true;
+}
+
 static bool resolve(const char **out, GitSession *session, const char *revision, Error *err) {
     const char *commit = arena_printf(session->arena, "%s^{commit}", revision);
+    Object head;
+    if (session->state && strcmp(revision, "HEAD") == 0 &&
+        read_object(&head, session, commit, session->arena)) {
+        *out = head.id;
+        return true;
+    }
     return ask(out, session,
                (const char *[]){"rev-parse", "--quiet", "--verify", "--end-of-options", commit, NULL}, err);
 }
@@ -116,43 +178,6 @@ static bool merge_base(const char **out, GitSession *session, const char *a, con
 
 static bool config(const char **out, GitSession *session, const char *key, Error *err) {
     return ask(out, session, (const char *[]){"config", "--path", "--get", key, NULL}, err);
-}
-
-static void close_session(GitSession *session) {
-    Arena scratch = {0};
-    if (session->state)
-        process_finish(session->state, &scratch);
-    session->state = NULL;
-    arena_free(&scratch);
-}
-
-static bool read_reply(Str *out, const Process *process, Arena *arena) {
-    char reply[REPLY_SIZE];
-    const char *last_word = fgets(reply, sizeof reply, process->output) ? strrchr(reply, ' ') : NULL;
-    if (!last_word || !is_digit(last_word[1]))
-        return false;
-    size_t size = strtoull(last_word, NULL, 10);
-    char *bytes = arena_take(arena, size + 1);
-    *out = (Str){bytes, size};
-    return fread(bytes, 1, size + 1, process->output) == size + 1;
-}
-
-/* One `git cat-file` serves all blobs. */
-static bool read_blob(Str *out, GitSession *session, const char *id, Arena *arena, Error *err) {
-    if (!session->state) {
-        Process *process = arena_new(session->arena, Process, 1);
-        if (!start(process, session->paths, (const char *[]){"cat-file", "--batch", NULL}, arena, err))
-            return false;
-        session->state = process;
-    }
-    if (process_send(session->state, str_of(arena_printf(arena, "%s\n", id))) &&
-        read_reply(out, session->state, arena))
-        return true;
-    close_session(session);
-    return fail(err,
-                "the Git object %s is missing and could not be fetched. In a partial clone, run "
-                "`git fetch --refetch --no-filter`, or check out without a filter or sparse-checkout",
-                id);
 }
 
 /* Before it packs objects, Git fetches all that it lacks of them. The pack is thrown away. */

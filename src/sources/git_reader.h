@@ -21,4 +21,6 @@ typedef struct {
 
 extern const GitReader git_library_reader, git_command_reader;
 
+/* Starts the one `git cat-file` that serves all objects, unless it runs, and does not wait for it. */
+bool git_command_open(GitSession *session, Error *err);
 void git_command_prefetch(const GitSession *session, StringList ids);

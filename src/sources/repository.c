@@ -103,7 +103,8 @@ Repository *repository_find(const char *folder, Arena *arena) {
 }
 
 void repository_expect_little(Repository *repository) {
-    if (repository_is_ours(&repository->paths))
+    Error unstarted; /* then libgit2 is asked */
+    if (repository_is_ours(&repository->paths) && git_command_open(&repository->command, &unstarted))
         repository->command_turns = FEW_BLOBS;
 }
 
