@@ -11,6 +11,7 @@ enum { MEGABYTE = 1024 * 1024 };
 typedef struct {
     Run *run;
     const Snapshot *snapshot;
+    Buffer *transcript;
 } Reader;
 
 static bool read_text(Str *out, const Reader *reader, const char *path, size_t limit, Error *err) {
@@ -34,7 +35,14 @@ static bool read_text(Str *out, const Reader *reader, const char *path, size_t l
 }
 
 static bool read_rule_file(Str *out, void *context, const char *path, Error *err) {
-    return read_text(out, context, path, RULE_FILE_LIMIT, err);
+    const Reader *reader = context;
+    if (!read_text(out, reader, path, RULE_FILE_LIMIT, err))
+        return false;
+    if (reader->transcript) {
+        buffer_printf(reader->transcript, "%zu %zu %s", strlen(path), out->size, path);
+        buffer_add(reader->transcript, *out);
+    }
+    return true;
 }
 
 /* The name by which `reader` finds one of the project's own files, or NULL if it has none. */
@@ -49,7 +57,7 @@ static const char *own_file(const Reader *reader, const char *name) {
 }
 
 bool policy_load_settings(Settings *out, Run *run, PolicySource source, Error *err) {
-    Reader reader = {run, source.snapshot};
+    Reader reader = {run, source.snapshot, source.transcript};
     const char *file = run->request->config;
     const char *real = file && source.moves_config ? file_real_path(file, &run->arena) : NULL;
     const char *inside = real ? path_below(run->project.top, real) : NULL;
@@ -63,6 +71,8 @@ bool policy_load_settings(Settings *out, Run *run, PolicySource source, Error *e
         file, run->request->assignments, language_ids(&run->arena), {read_rule_file, &reader}};
     if (run->request->rule_reader.read)
         request.reader = run->request->rule_reader;
+    if (source.transcript && file)
+        buffer_printf(source.transcript, "%zu %s", strlen(file), file);
     return settings_load(out, &request, &run->arena, err);
 }
 

@@ -1,6 +1,7 @@
 /* Reads rule files and baselines, from the disk or from a snapshot. */
 #pragma once
 
+#include "base/buffer.h"
 #include "gates/loosening.h"
 #include "review/run.h"
 
@@ -9,6 +10,7 @@
 typedef struct {
     const Snapshot *snapshot;
     bool moves_config;
+    Buffer *transcript; /* if set, it gets what was read: equal transcripts mean equal settings */
 } PolicySource;
 
 bool policy_load_settings(Settings *out, Run *run, PolicySource source, Error *err);

@@ -3,12 +3,12 @@
 #include "review/policy.h"
 
 /* A rule file or baseline that is broken has nothing to compare; the run that uses it says why. */
-static Policy load_policy(Run *run, const Snapshot *snapshot, bool with_baseline) {
+static Policy load_policy(Run *run, const Snapshot *snapshot, bool with_baseline, Buffer *transcript) {
     Settings *settings = arena_new(&run->arena, Settings, 1);
     Policy policy = {.baseline_path = BASELINE_NAME};
     Error unusable;
     bool exists = false;
-    if (policy_load_settings(settings, run, (PolicySource){snapshot, true}, &unusable))
+    if (policy_load_settings(settings, run, (PolicySource){snapshot, true, transcript}, &unusable))
         policy.settings = settings;
     if (with_baseline && !policy_load_baseline(&policy.baseline, &exists, run, snapshot, &unusable))
         policy.baseline.count = 0;
@@ -39,8 +39,12 @@ void watch_loosening(Review *head, const Review *bases, Run *run) {
     const Settings *first_settings = NULL;
     for (size_t i = 0; i < change->bases.count; i++) {
         bool with_baseline = !has_same_blob(&change->bases.items[i], &change->head, BASELINE_NAME);
-        Policy before = load_policy(run, &change->bases.items[i], with_baseline),
-               after = load_policy(run, &change->head, with_baseline);
+        Buffer old_rules = {.arena = &run->arena}, new_rules = old_rules;
+        Policy before = load_policy(run, &change->bases.items[i], with_baseline, &old_rules),
+               after = load_policy(run, &change->head, with_baseline, &new_rules);
+        /* Rules that stayed as they were need not be compared for every file. */
+        if (before.settings && after.settings && str_equal(buffer_str(&old_rules), buffer_str(&new_rules)))
+            after.settings = before.settings;
         /* Before a first commit there were no rules to loosen. */
         before.settings = change->commits.count ? before.settings : NULL;
         LooseningList found = loosenings_find(&bases[i], &before, head, &after, &run->arena);
