@@ -11,6 +11,7 @@ unit_tests = [
   'base/test_file',
   'base/test_json',
   'base/test_pattern',
+  'base/test_search',
   'gates/test_cost',
   'gates/test_rule_file',
   'languages/test_c_family',

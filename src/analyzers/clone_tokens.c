@@ -29,7 +29,7 @@ static CodeClass class_of(const Outline *outline, uint32_t index) {
     if (token->kind == TOKEN_LITERAL)
         return CODE_LITERAL;
     if (token->kind == TOKEN_OPERATOR)
-        return strchr(")]};,", text.data[0]) ? CODE_CLOSER : CODE_OPERATOR;
+        return is_among(text.data[0], ")]};,") ? CODE_CLOSER : CODE_OPERATOR;
     if (names_function(outline, token))
         return CODE_VARIABLE;
     if (token->kind == TOKEN_NAME || (text.size > 2 && str_is_shouted(text)))

@@ -20,7 +20,7 @@ static void locate(Facts *facts, const Outline *outline, Arena *arena) {
 /* Formatters add and remove these, and swap the quotes of strings. */
 static uint32_t layout_free_hash(const Outline *outline, const Token *token) {
     Str text = outline_text(outline, token->span);
-    if (token->kind == TOKEN_OPERATOR && text.size == 1 && strchr(",;(){}", text.data[0]))
+    if (token->kind == TOKEN_OPERATOR && text.size == 1 && is_among(text.data[0], ",;(){}"))
         return 0;
     if (token->kind == TOKEN_LITERAL && text.size >= 2 && (text.data[0] == '"' || text.data[0] == '\''))
         return (uint32_t)hash_str(str_slice(text, 1, text.size - 1));

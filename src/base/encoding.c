@@ -87,6 +87,13 @@ static uint32_t next_code_point(Str bytes, size_t *at, Encoding encoding) {
     return code_point;
 }
 
+static bool starts_with_ascii_word(Str bytes) {
+    uint64_t word = UINT64_MAX;
+    if (bytes.size >= sizeof word)
+        memcpy(&word, bytes.data, sizeof word);
+    return (word & 0x8080808080808080U) == 0;
+}
+
 static bool is_clean(Str bytes) {
     if (bytes.size == 0)
         return true;
@@ -95,7 +102,8 @@ static bool is_clean(Str bytes) {
         return false;
     uint32_t code_point = 0;
     for (size_t at = 0, size = 0; at < bytes.size; at += size) {
-        size = bytes.data[at] & 0x80 ? utf8_decode(str_from(bytes, at), &code_point) : 1;
+        Str rest = str_from(bytes, at);
+        size = starts_with_ascii_word(rest) ? sizeof(uint64_t) : utf8_decode(rest, &code_point);
         if (size == 0)
             return false;
     }
@@ -132,6 +140,8 @@ Str text_decode(Str bytes, Arena *arena) {
 bool text_is_binary(Str bytes) {
     Encoding encoding = detect(bytes);
     size_t size = min_size(bytes.size, SAMPLE_SIZE), zeros = 0, controls = 0;
+    if (size == 0 || !memchr(bytes.data, 0, size))
+        return false;
     for (size_t at = encoding.mark; at < size; at += encoding.unit) {
         uint32_t unit = unit_at(bytes, at, encoding);
         zeros += unit == 0;

@@ -12,7 +12,19 @@ bool str_ends_caseless(Str text, const char *suffix) {
     return text.size >= size && strncasecmp(text.data + text.size - size, suffix, size) == 0;
 }
 
+/* memmem first fills a table, which takes longer than reading a line. */
+static size_t find_in_line(Str text, Str needle) {
+    const char *end = text.data + text.size;
+    for (const char *at = text.data; (at = memchr(at, needle.data[0], (size_t)(end - at))); at++)
+        if ((size_t)(end - at) >= needle.size && memcmp(at, needle.data, needle.size) == 0)
+            return (size_t)(at - text.data);
+    return text.size;
+}
+
 size_t str_find(Str text, const char *needle) {
+    enum { LINE_SIZE = 128 };
+    if (text.size && text.size <= LINE_SIZE && *needle)
+        return find_in_line(text, str_of(needle));
     const char *found = text.size ? memmem(text.data, text.size, needle, strlen(needle)) : NULL;
     return found ? (size_t)(found - text.data) : text.size;
 }
@@ -22,10 +34,13 @@ bool str_contains(Str text, const char *needle) {
 }
 
 bool str_in(Str word, const char *words) {
-    Str rest = str_of(words), candidate;
-    while (str_split(&rest, ' ', &candidate))
-        if (str_equal(word, candidate))
+    /* The lists are short, and a call into the C library for each word costs more than its bytes. */
+    for (const char *end = words; *words; words = end += *end == ' ') {
+        while (*end && *end != ' ')
+            end++;
+        if ((size_t)(end - words) == word.size && str_equal(word, (Str){words, word.size}))
             return true;
+    }
     return false;
 }
 

@@ -55,6 +55,15 @@ static inline bool is_space(char c) {
     return c == ' ' || (c >= '\t' && c <= '\r');
 }
 
+/* Whether `c` is among `bytes`. Of a short literal the compiler makes a few comparisons. */
+static inline bool is_among(char c, const char *bytes) {
+    bool is_found = false;
+#pragma GCC unroll 8
+    for (size_t i = 0, count = strlen(bytes); i < count; i++)
+        is_found |= c == bytes[i];
+    return is_found;
+}
+
 /* A byte that can be part of an identifier. */
 static inline bool is_word_byte(char c) {
     return is_lower(c) || is_upper(c) || is_digit(c) || c == '_' || (c & 0x80);

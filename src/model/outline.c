@@ -7,15 +7,11 @@ uint32_t outline_line(const Outline *outline, uint32_t offset) {
 }
 
 uint32_t outline_token_at(const Outline *outline, uint32_t offset) {
-    size_t low = 0, high = outline->tokens.count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (outline->tokens.items[middle].span.start < offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return (uint32_t)low;
+    const Token *tokens = outline->tokens.items;
+    size_t low = 0, count = outline->tokens.count;
+    for (; count > 1; count -= count / 2)
+        low += tokens[low + count / 2 - 1].span.start < offset ? count / 2 : 0;
+    return (uint32_t)(low + (count && tokens[low].span.start < offset));
 }
 
 bool outline_token_is(const Outline *outline, size_t token, char spelling) {

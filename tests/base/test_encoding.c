@@ -44,7 +44,17 @@ static void test_binary(void **state) {
     assert_true(text_is_binary((Str)BYTES("\177ELF\2\1\1\0\0\0\0\0\0\0\0\0\3\0>\0\1\0\0\0")));
 }
 
+/* Clean text is checked several bytes at a time. */
+static void test_a_stray_byte_is_mended_at_every_offset(void **state) {
+    (void)state;
+    for (size_t at = 0; at < 20; at++) {
+        char text[] = "abcdefghijklmnopqrst\n";
+        text[at] = '\xE9';
+        assert_null(memchr(text_decode(str_of(text), &test_arena).data, 0xE9, strlen(text)));
+    }
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {TEST(test_binary)};
+    const struct CMUnitTest tests[] = {TEST(test_binary), TEST(test_a_stray_byte_is_mended_at_every_offset)};
     return RUN_ROWS(test_decoding, cases) + cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -40,12 +40,13 @@ static uint32_t leader_of(Web *web, uint32_t index) {
 
 static bool is_receiver(const Outline *outline, const OutlineFunction *method, size_t token) {
     Str text = outline_token_text(outline, token);
-    return str_in(text, "self this $this") ||
+    return str_is(text, "self") || str_is(text, "this") || str_is(text, "$this") ||
            (text.size && str_equal(text, outline_text(outline, method->receiver)));
 }
 
 static bool is_access(const Outline *outline, size_t token) {
-    return str_in(outline_token_text(outline, token), ". -> ?. ?-> &. ::");
+    Str text = outline_token_text(outline, token);
+    return text.size && is_among(text.data[text.size - 1], ".>:") && str_in(text, ". -> ?. ?-> &. ::");
 }
 
 static bool hands_itself_on(const Outline *outline, const OutlineFunction *method, size_t token) {

@@ -62,13 +62,13 @@ static void link_file(Builder *builder, uint32_t index) {
     ReviewFile *file = &builder->review->files.items[index];
     Resolver *resolver = &builder->resolver;
     Resolution best = IMPORT_UNRESOLVED;
+    Str folder = str_before_last(str_of(file->project_path), '/');
+    bool is_stub = language_is_stub(file->project_path);
     for (uint32_t i = 0; i < file->facts->imports.count; i++) {
         const ImportFacts *import = &file->facts->imports.items[i];
-        Importer importer = {index, str_before_last(str_of(file->project_path), '/'),
-                             str_of(facts_text(file->facts, import->target)), import->flags};
+        Importer importer = {index, folder, str_of(facts_text(file->facts, import->target)), import->flags};
         resolver->targets.count = 0;
-        resolver->is_loose =
-            (import->flags & (IMPORT_TYPE_ONLY | IMPORT_DEFERRED)) || language_is_stub(file->project_path);
+        resolver->is_loose = (import->flags & (IMPORT_TYPE_ONLY | IMPORT_DEFERRED)) || is_stub;
         Resolution resolution = resolve(resolver, importer, import->scheme);
         for (size_t j = 0; j < resolver->targets.count; j++)
             add_edge(builder, (ImportEdge){index, resolver->targets.items[j], i, 1, !resolver->is_loose});

@@ -67,10 +67,12 @@ static size_t fill_table(const Index *index, size_t band) {
     size_t crowded = 0;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t *slot = &latest[band_key(&index->entries[i], band) * 0x9E3779B1U >> shift];
-        uint32_t previous = index->previous[i] = *slot;
+        index->previous[i] = *slot;
         *slot = i + 1;
+    }
+    for (uint32_t i = 0; i < count; i++) {
         index->crowded[crowded] = i;
-        crowded += previous != 0;
+        crowded += index->previous[i] != 0;
     }
     return crowded;
 }
@@ -87,7 +89,8 @@ static void search_band(Index *index, size_t band) {
 MemberPairList similar_candidates(const SimilarSearch *search) {
     Arena *arena = search->scratch;
     size_t count = search->members.count;
-    Index index = {.slot_bits = LEAST_SLOT_BITS, .least_similarity = 1, .known = {.arena = arena}};
+    Index index = {
+        .slot_bits = LEAST_SLOT_BITS, .least_similarity = 1, .known = map_with_room(count / 2, arena)};
     while ((size_t)1 << index.slot_bits < 4 * count)
         index.slot_bits++;
     index.entries = arena_take(arena, count * sizeof(Entry));
