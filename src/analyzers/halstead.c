@@ -27,7 +27,7 @@ static uint32_t *link_tokens(uint32_t *heads, const Outline *outline, Arena *are
 static void measure(Facts *facts, const Outline *outline, Arena *arena) {
     uint32_t *heads = arena_new(arena, uint32_t, outline->functions.count);
     const uint32_t *next = link_tokens(heads, outline, arena);
-    Map last_seen_in = map_with_room(outline_likely_words(outline), arena);
+    Map last_seen_in = {.arena = arena};
     for (uint32_t function = 0; function < outline->functions.count; function++) {
         uint32_t length = 0, vocabulary = 0;
         for (uint32_t link = heads[function]; link; link = next[link - 1]) {

@@ -67,7 +67,7 @@ static Str first_word(Str name) {
 }
 
 static void measure(Facts *facts, const Outline *outline, Arena *arena) {
-    Mentions mentions = {outline, map_with_room(outline_likely_words(outline), arena)};
+    Mentions mentions = {outline, {.arena = arena}};
     Map parts = {0};
     Excuses excuses = {0};
     for (size_t i = 0; i < outline->functions.count; i++)

@@ -1,7 +1,5 @@
 #include "base/map.h"
 
-#include "base/memory.h"
-
 static MapSlot *find_slot(const Map *map, uint64_t key) {
     size_t mask = map->capacity - 1;
     size_t at = (size_t)((key * 0x9E3779B97F4A7C15U) >> __builtin_clzll(mask));
@@ -10,19 +8,13 @@ static MapSlot *find_slot(const Map *map, uint64_t key) {
     return &map->slots[at];
 }
 
-static void grow(Map *map, size_t capacity) {
+static void grow(Map *map) {
     Map old = *map;
-    map->capacity = max_size(capacity, 64);
+    map->capacity = old.capacity ? old.capacity * 2 : 64;
     map->slots = arena_new(map->arena, MapSlot, map->capacity);
     for (size_t i = 0; i < old.capacity; i++)
         if (old.slots[i].used)
             *find_slot(map, old.slots[i].key) = old.slots[i];
-}
-
-Map map_with_room(size_t count, Arena *arena) {
-    Map map = {.arena = arena};
-    grow(&map, power_of_two_from(count * 3 / 2));
-    return map;
 }
 
 Map map_view(const MapSlot *slots, size_t capacity) {
@@ -39,7 +31,7 @@ uint32_t map_get(const Map *map, uint64_t key) {
 
 uint32_t *map_at(Map *map, uint64_t key) {
     if (map->count * 3 >= map->capacity * 2)
-        grow(map, map->capacity * 2);
+        grow(map);
     MapSlot *slot = find_slot(map, key);
     map->count += !slot->used;
     slot->used = 1;

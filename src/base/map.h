@@ -17,8 +17,6 @@ typedef struct {
     size_t count, capacity;
 } Map;
 
-/* An empty table that takes about `count` keys before it has to grow. */
-Map map_with_room(size_t count, Arena *arena);
 /* A table that map_get can read, over the slots of another. It is empty if they cannot be a table's. */
 Map map_view(const MapSlot *slots, size_t capacity);
 uint32_t map_get(const Map *map, uint64_t key);

@@ -167,10 +167,6 @@ static inline bool span_holds(Span span, uint32_t offset) {
 uint32_t outline_line(const Outline *outline, uint32_t offset);
 /* The index of the first token that starts at or after `offset`. */
 uint32_t outline_token_at(const Outline *outline, uint32_t offset);
-/* About how many different words it has, to size a table. A large file has fewer than its length suggests. */
-static inline size_t outline_likely_words(const Outline *outline) {
-    return min_size(outline->tokens.count / 6, 2048);
-}
 /* Whether the token exists and is the one-character operator. */
 bool outline_token_is(const Outline *outline, size_t token, char spelling);
 /* Its text, or an empty one if it does not exist. */

@@ -36,7 +36,9 @@ static bool read_text(Str *out, const Reader *reader, const char *path, size_t l
 
 static bool read_rule_file(Str *out, void *context, const char *path, Error *err) {
     const Reader *reader = context;
-    if (!read_text(out, reader, path, RULE_FILE_LIMIT, err))
+    const ReviewRequest *request = reader->run->request;
+    if (request->rule_reader.read ? !request->rule_reader.read(out, request->rule_reader.context, path, err)
+                                  : !read_text(out, reader, path, RULE_FILE_LIMIT, err))
         return false;
     if (reader->transcript) {
         buffer_printf(reader->transcript, "%zu %zu %s", strlen(path), out->size, path);
@@ -69,10 +71,6 @@ bool policy_load_settings(Settings *out, Run *run, PolicySource source, Error *e
         reader.snapshot = NULL;
     SettingsRequest request = {
         file, run->request->assignments, language_ids(&run->arena), {read_rule_file, &reader}};
-    if (run->request->rule_reader.read)
-        request.reader = run->request->rule_reader;
-    if (source.transcript && file)
-        buffer_printf(source.transcript, "%zu %s", strlen(file), file);
     return settings_load(out, &request, &run->arena, err);
 }
 
