@@ -89,8 +89,7 @@ static void search_band(Index *index, size_t band) {
 MemberPairList similar_candidates(const SimilarSearch *search) {
     Arena *arena = search->scratch;
     size_t count = search->members.count;
-    Index index = {
-        .slot_bits = LEAST_SLOT_BITS, .least_similarity = 1, .known = map_with_room(count / 2, arena)};
+    Index index = {.slot_bits = LEAST_SLOT_BITS, .least_similarity = 1, .known = {.arena = arena}};
     while ((size_t)1 << index.slot_bits < 4 * count)
         index.slot_bits++;
     index.entries = arena_take(arena, count * sizeof(Entry));
