@@ -29,8 +29,6 @@ static void note_tokens(Mentions *uses, const Outline *outline) {
     const Import *import = outline->imports.items, *end = import + outline->imports.count;
     for (size_t i = 0; i < outline->tokens.count; i++) {
         const Token *token = &outline->tokens.items[i];
-        if (!mentions_is_watched(uses, token))
-            continue;
         while (import < end && import->statement.end <= token->span.start)
             import++;
         bool is_in_import = import < end && span_holds(import->statement, token->span.start);

@@ -53,26 +53,14 @@ static void note(Mentions *mentions, uint32_t key, uint32_t offset) {
         array_push(mentions->slots.arena, *offsets, offset);
 }
 
-/* False if it is no word. */
-static bool token_key(uint32_t *key, const Outline *outline, const Token *token) {
-    Str text = outline_text(outline, token->span);
-    bool ignores_case = outline->naming & NAMING_IGNORES_CASE;
+void mentions_note_token(Mentions *mentions, const Token *token) {
+    Str text = outline_text(mentions->outline, token->span);
+    bool ignores_case = mentions->outline->naming & NAMING_IGNORES_CASE;
     /* Where case is ignored, `$user` must not pass for the class `User`. */
     if (token->kind == TOKEN_OPERATOR ? !is_word_byte(text.data[0]) : ignores_case && text.data[0] == '$')
-        return false;
-    *key = is_bare(text) && !ignores_case ? token->hash : mention_key(outline, text);
-    return true;
-}
-
-bool mentions_is_watched(const Mentions *mentions, const Token *token) {
-    uint32_t key = 0;
-    return token_key(&key, mentions->outline, token) && map_get(&mentions->slots, key) > WAS_NOTED;
-}
-
-void mentions_note_token(Mentions *mentions, const Token *token) {
-    uint32_t key = 0;
-    if (token_key(&key, mentions->outline, token))
-        note(mentions, key, token->span.start);
+        return;
+    note(mentions, is_bare(text) && !ignores_case ? token->hash : mention_key(mentions->outline, text),
+         token->span.start);
 }
 
 void mentions_note_words(Mentions *mentions, Span span) {

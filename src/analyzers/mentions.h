@@ -19,7 +19,6 @@ uint32_t mention_key(const Outline *outline, Str name);
 bool next_word(Str *rest, Str *word);
 
 void mentions_watch(Mentions *mentions, Str name);
-bool mentions_is_watched(const Mentions *mentions, const Token *token);
 /* Notes the token, if it is a word. */
 void mentions_note_token(Mentions *mentions, const Token *token);
 void mentions_note_words(Mentions *mentions, Span span);

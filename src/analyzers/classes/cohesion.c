@@ -40,13 +40,12 @@ static uint32_t leader_of(Web *web, uint32_t index) {
 
 static bool is_receiver(const Outline *outline, const OutlineFunction *method, size_t token) {
     Str text = outline_token_text(outline, token);
-    return str_is(text, "self") || str_is(text, "this") || str_is(text, "$this") ||
+    return str_in(text, "self this $this") ||
            (text.size && str_equal(text, outline_text(outline, method->receiver)));
 }
 
 static bool is_access(const Outline *outline, size_t token) {
-    Str text = outline_token_text(outline, token);
-    return text.size && is_among(text.data[text.size - 1], ".>:") && str_in(text, ". -> ?. ?-> &. ::");
+    return str_in(outline_token_text(outline, token), ". -> ?. ?-> &. ::");
 }
 
 static bool hands_itself_on(const Outline *outline, const OutlineFunction *method, size_t token) {

@@ -67,12 +67,10 @@ static size_t fill_table(const Index *index, size_t band) {
     size_t crowded = 0;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t *slot = &latest[band_key(&index->entries[i], band) * 0x9E3779B1U >> shift];
-        index->previous[i] = *slot;
+        uint32_t previous = index->previous[i] = *slot;
         *slot = i + 1;
-    }
-    for (uint32_t i = 0; i < count; i++) {
         index->crowded[crowded] = i;
-        crowded += index->previous[i] != 0;
+        crowded += previous != 0;
     }
     return crowded;
 }
