@@ -163,6 +163,7 @@ static bool read_blob(Str *out, GitSession *session, const char *id, Arena *aren
 static bool resolve(const char **out, GitSession *session, const char *revision, Error *err) {
     const char *commit = arena_printf(session->arena, "%s^{commit}", revision);
     Object head;
+    /* This spares a process. A name that the user gave need not be one line, and so takes the long way. */
     if (session->state && strcmp(revision, "HEAD") == 0 &&
         read_object(&head, session, commit, session->arena)) {
         *out = head.id;
