@@ -48,6 +48,10 @@ static Encoding guess_unmarked(Str bytes) {
     return reads_as_utf16(sample, true) ? (Encoding){2, true, 0} : (Encoding){1, false, 0};
 }
 
+static bool sample_has_zero(Str bytes) {
+    return bytes.size && memchr(bytes.data, 0, min_size(bytes.size, SAMPLE_SIZE));
+}
+
 static Encoding detect(Str bytes) {
     static const struct {
         const char *mark;
@@ -61,8 +65,7 @@ static Encoding detect(Str bytes) {
         if (bytes.size >= size && memcmp(bytes.data, marks[i].mark, size) == 0)
             return marks[i].encoding;
     }
-    bool has_zero = bytes.size && memchr(bytes.data, 0, min_size(bytes.size, SAMPLE_SIZE));
-    return has_zero ? guess_unmarked(bytes) : (Encoding){1, false, 0};
+    return sample_has_zero(bytes) ? guess_unmarked(bytes) : (Encoding){1, false, 0};
 }
 
 static uint32_t unit_at(Str bytes, size_t at, Encoding encoding) {
@@ -138,10 +141,10 @@ Str text_decode(Str bytes, Arena *arena) {
 }
 
 bool text_is_binary(Str bytes) {
+    if (!sample_has_zero(bytes))
+        return false;
     Encoding encoding = detect(bytes);
     size_t size = min_size(bytes.size, SAMPLE_SIZE), zeros = 0, controls = 0;
-    if (size == 0 || !memchr(bytes.data, 0, size))
-        return false;
     for (size_t at = encoding.mark; at < size; at += encoding.unit) {
         uint32_t unit = unit_at(bytes, at, encoding);
         zeros += unit == 0;

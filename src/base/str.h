@@ -55,7 +55,8 @@ static inline bool is_space(char c) {
     return c == ' ' || (c >= '\t' && c <= '\r');
 }
 
-/* Whether `c` is among `bytes`. Of a short literal the compiler makes a few comparisons. */
+/* Whether `c` is among `bytes`, which NUL never is. Of a short literal the compiler makes a few comparisons.
+ */
 static inline bool is_among(char c, const char *bytes) {
     bool is_found = false;
 #pragma GCC unroll 8

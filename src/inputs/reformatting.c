@@ -47,7 +47,7 @@ static Cursor after(Cursor cursor) {
 }
 
 static bool is_one_of(Cursor cursor, const char *characters) {
-    return cursor.token.size == 1 && cursor.token.data[0] && strchr(characters, cursor.token.data[0]);
+    return cursor.token.size == 1 && is_among(cursor.token.data[0], characters);
 }
 
 static bool starts_line(Cursor cursor) {

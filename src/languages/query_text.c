@@ -29,7 +29,7 @@ static void skip_blanks(Reader *reader) {
 /* Takes the byte at hand, and the name that follows it. */
 static const char *take_word(Reader *reader) {
     size_t start = reader->at++;
-    while (is_word_byte(peek(reader)) || (peek(reader) && strchr("-.?!", peek(reader))))
+    while (is_word_byte(peek(reader)) || is_among(peek(reader), "-.?!"))
         reader->at++;
     return str_copy(reader->arena, str_slice(reader->text, start, reader->at));
 }

@@ -45,7 +45,7 @@ static const struct {
 static const char *read_quoted(Buffer *word, const char *at) {
     char quote = *at++;
     for (; *at && *at != quote; at++) {
-        at += quote == '"' && at[0] == '\\' && at[1] && strchr("\"\\$`", at[1]);
+        at += quote == '"' && at[0] == '\\' && is_among(at[1], "\"\\$`");
         buffer_add_byte(word, *at);
     }
     return at + (*at != '\0');

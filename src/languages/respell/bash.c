@@ -23,10 +23,6 @@ typedef struct {
     Arena *arena;
 } Shell;
 
-static bool is_one_of(char c, const char *set) {
-    return c && strchr(set, c);
-}
-
 static char peek(const Shell *shell, size_t offset) {
     return (char)(offset < shell->text.size ? shell->text.data[offset] : '\n');
 }
@@ -36,7 +32,7 @@ static Str rest_of(const Shell *shell) {
 }
 
 static bool ends_word(char c) {
-    return is_space(c) || is_one_of(c, ";&|()<>");
+    return is_space(c) || is_among(c, ";&|()<>");
 }
 
 static void skip_to(Shell *shell, size_t end) {
@@ -78,7 +74,7 @@ static size_t find_stop(const Shell *shell, size_t start, const char *brackets, 
     size_t limit = min_size(start + LONGEST_GROUP, shell->text.size), depth = 0;
     for (size_t at = start; at < limit; at = piece_end(shell, at, limit)) {
         char c = peek(shell, at);
-        if (depth == 0 && is_one_of(c, stops))
+        if (depth == 0 && is_among(c, stops))
             return at;
         depth += c == brackets[0] && (c != '{' || peek(shell, at - 1) == '$');
         depth -= c == brackets[1] && depth > 0;
@@ -97,7 +93,7 @@ static void read_expansion(Shell *shell) {
     size_t end = find_stop(shell, shell->at, "{}", "}");
     if (!end || may_decide(shell, end))
         return;
-    size_t name = shell->at + is_one_of(peek(shell, shell->at), "#!"), name_end = name;
+    size_t name = shell->at + is_among(peek(shell, shell->at), "#!"), name_end = name;
     while (is_word_byte(peek(shell, name_end)))
         name_end++;
     if (name == shell->at && name < name_end && name_end < end) {
@@ -118,7 +114,7 @@ static bool read_substitution(Shell *shell) {
     } else if (str_starts(rest, "$(")) {
         enter(shell, IN_COMMAND, 2);
     } else if (rest.data[0] == '\\' ||
-               (rest.data[0] == '$' && is_one_of(peek(shell, shell->at + 1), "#?*@!$"))) {
+               (rest.data[0] == '$' && is_among(peek(shell, shell->at + 1), "#?*@!$"))) {
         skip_to(shell, shell->at + 2);
     } else {
         return false;
@@ -128,10 +124,10 @@ static bool read_substitution(Shell *shell) {
 
 static void open_heredoc(Shell *shell) {
     size_t start = shell->at + 2 + (peek(shell, shell->at + 2) == '-');
-    while (is_one_of(peek(shell, start), " \t'\"\\"))
+    while (is_among(peek(shell, start), " \t'\"\\"))
         start++;
     size_t end = start;
-    while (!ends_word(peek(shell, end)) && !is_one_of(peek(shell, end), "'\""))
+    while (!ends_word(peek(shell, end)) && !is_among(peek(shell, end), "'\""))
         end++;
     if (end > start && shell->heredocs < MOST_HEREDOCS)
         shell->heredoc_ends[shell->heredocs++] = str_slice(shell->text, start, end);
@@ -271,7 +267,7 @@ static void read_in_arithmetic(Shell *shell) {
     size_t brace = c == '$' && next == '{' ? find_stop(shell, shell->at + 2, "{}", "}") : 0;
     if (brace)
         fill_to(shell, brace + 1, 'x');
-    else if (is_digit(c) || is_one_of(c, "#[]") || (c == '$' && is_word_byte(next)))
+    else if (is_digit(c) || is_among(c, "#[]") || (c == '$' && is_word_byte(next)))
         fill_to(shell, shell->at + 1, 'x');
     else if (!read_substitution(shell))
         read_grouping(shell, IN_ARITHMETIC);
@@ -304,7 +300,7 @@ static void read_in_command(Shell *shell) {
         read_heredocs(shell);
     else if (c == '<')
         read_redirection(shell);
-    else if (is_one_of(c, "?*+@!["))
+    else if (is_among(c, "?*+@!["))
         read_pattern_mark(shell);
     else if (!read_substitution(shell))
         read_grouping(shell, IN_COMMAND);
