@@ -18,10 +18,17 @@ runtime_args = cc.get_supported_arguments(
 parts = [['tree-sitter', ['runtime.c'], [runtime / 'include', runtime / 'src'], runtime_args]]
 
 # On the parser's heap, what a scanner allocates counts towards the limit and cannot leak.
-grammar_args = ['-DTREE_SITTER_REUSE_ALLOCATOR', '-include', meson.current_source_dir() / 'scanner_guards.h']
-foreach folder : run_command(python, 'folders', check: true).stdout().split()
-  scanner = fs.exists(folder / 'scanner.c') ? [folder / 'scanner.c'] : []
-  parts += [[fs.name(fs.parent(folder)), [folder / 'parser.c'] + scanner, [folder], grammar_args]]
+grammar_args = ['-DTREE_SITTER_REUSE_ALLOCATOR']
+foreach line : run_command(python, '-B', files('catalog.py'), check: true).stdout().split()
+  name = line.split(':')[0]
+  sources = custom_target(
+    name + '_sources',
+    output: [name + '_parser.c', name + '_scanner.c'],
+    depfile: name + '_sources.d',
+    command: [python, '-B', files('prepare.py'), name, '@OUTPUT@', '@DEPFILE@'],
+    depend_files: files('catalog.py'),
+  )
+  parts += [[name, [sources], [line.split(':')[1]], grammar_args]]
 endforeach
 
 parsers = []

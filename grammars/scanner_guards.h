@@ -1,4 +1,4 @@
-/* Included ahead of every grammar, to keep its hand-written scanner in bounds on any input. */
+/* Included ahead of every hand-written scanner, to keep it in bounds on any input. */
 #include <ctype.h>
 #include <wctype.h>
 
