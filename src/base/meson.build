@@ -21,6 +21,7 @@ sources += files(
   'parallel.c',
   'path.c',
   'pattern.c',
+  'pattern_list.c',
   'process.c',
   'regex.c',
   'str.c',

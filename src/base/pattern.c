@@ -98,25 +98,3 @@ bool pattern_matches(const Pattern *pattern, Str path, bool is_folder) {
         return !ends_differ(pattern->glob, name) && stars_match(pattern->glob, name);
     return name_matches(pattern->glob, name, pattern->caseless);
 }
-
-const Pattern *patterns_last_match(const PatternList *list, Str path, bool is_folder) {
-    for (size_t i = list->count; i-- > 0;)
-        if (pattern_matches(&list->items[i], path, is_folder))
-            return &list->items[i];
-    return NULL;
-}
-
-size_t patterns_select(const PatternList *list, const char *path) {
-    const Pattern *latest = NULL;
-    size_t selected = 0, depth = 0;
-    for (const char *end = path; list->count && *end; end += *end == '/') {
-        end = strchrnul(end, '/');
-        depth++;
-        const Pattern *match = patterns_last_match(list, (Str){path, (size_t)(end - path)}, *end == '/');
-        if (match && (!latest || match >= latest)) {
-            latest = match;
-            selected = match->negated ? 0 : depth;
-        }
-    }
-    return selected;
-}

@@ -21,6 +21,7 @@ static const IgnoreRules *add_file(const IgnoreRules *outer, const char *file, s
         pattern.caseless = rules->caseless;
         array_push(arena, rules->patterns, pattern);
     }
+    patterns_index(&rules->patterns, arena);
     return rules;
 }
 

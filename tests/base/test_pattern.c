@@ -1,5 +1,7 @@
 #include "../support.h"
 
+#include "base/buffer.h"
+#include "base/hash.h"
 #include "base/path.h"
 #include "base/pattern.h"
 
@@ -47,7 +49,49 @@ static void test_paths(void **state) {
     assert_null(path_below("/a/b", "/a/bc"));
 }
 
+static Str random_text(uint64_t *seed, const char *const *parts, size_t part_count) {
+    Buffer text = {.arena = &test_arena};
+    *seed = hash_mix(*seed, 0);
+    for (size_t left = 1 + *seed % 6; left > 0; left--) {
+        *seed = hash_mix(*seed, 0);
+        buffer_printf(&text, "%s", parts[*seed % part_count]);
+    }
+    return buffer_str(&text);
+}
+
+static void test_an_index_changes_no_answer(void **state) {
+    static const char *const glob_parts[] = {"a",   "b",   "A",    "ab",          ".c", "/",   "*", "?",
+                                             "**/", "/**", "[ab]", "[[:alpha:]]", "[",  "\\a", "]", "[]a]"};
+    static const char *const path_parts[] = {"a", "b", "A", "ab", ".c", "a/b", "b/a", "[", "]"};
+    uint64_t seed = 1;
+    size_t matches = 0;
+    (void)state;
+    for (int round = 0; round < 40; round++) {
+        PatternList indexed = {0};
+        for (Pattern pattern; indexed.count < 70;) {
+            if (!pattern_parse(&pattern, random_text(&seed, glob_parts, COUNT(glob_parts))))
+                continue;
+            pattern.caseless = round % 2;
+            array_push(&test_arena, indexed, pattern);
+            if (indexed.count == 64)
+                patterns_index(&indexed, &test_arena);
+        }
+        assert_non_null(indexed.index);
+        PatternList plain = {indexed.items, indexed.count};
+        for (int i = 0; i < 100; i++) {
+            Str path = random_text(&seed, path_parts, COUNT(path_parts));
+            IndexList expected = patterns_all_matches(&plain, path, i % 2, &test_arena);
+            IndexList found = patterns_all_matches(&indexed, path, i % 2, &test_arena);
+            assert_int_equal(found.count, expected.count);
+            assert_ptr_equal(patterns_last_match(&indexed, path, i % 2),
+                             expected.count ? &plain.items[array_last(expected)] : NULL);
+            matches += found.count;
+        }
+    }
+    assert_true(matches > 1000);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {TEST(test_paths)};
+    const struct CMUnitTest tests[] = {TEST(test_paths), TEST(test_an_index_changes_no_answer)};
     return RUN_ROWS(test_selection, cases) + cmocka_run_group_tests(tests, NULL, NULL);
 }
