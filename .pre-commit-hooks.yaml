@@ -1,10 +1,11 @@
-# File names are not passed: clones and moved code show only when all files are seen together.
+# The stages have their older names, which every release of pre-commit takes.
 - id: assay
   name: assay
   description: Review the staged change. The first run builds assay.
   entry: integrations/pre-commit
   language: script
-  pass_filenames: false
+  stages: [commit, merge-commit, push, manual]
+  require_serial: true
   always_run: true
   verbose: true
 
@@ -13,6 +14,7 @@
   description: Review the staged change, with the assay that is in PATH.
   entry: integrations/pre-commit --installed
   language: script
-  pass_filenames: false
+  stages: [commit, merge-commit, push, manual]
+  require_serial: true
   always_run: true
   verbose: true

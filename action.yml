@@ -27,6 +27,7 @@ runs:
         ASSAY_SARIF: ${{ inputs.sarif }}
         ASSAY_ARGUMENTS: ${{ inputs.arguments }}
         ASSAY_PUSH_BEFORE: ${{ github.event.before }}
+        ASSAY_REQUEST_HEAD: ${{ github.event.pull_request.head.sha }}
         ASSAY_MERGE_GROUP_BASE: ${{ github.event.merge_group.base_sha }}
         ASSAY_DEFAULT_BRANCH: ${{ github.event.repository.default_branch }}
       run: |

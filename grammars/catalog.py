@@ -31,7 +31,12 @@ class Grammar:
 
     @property
     def patch(self) -> Path:
-        return HERE / self.name / "scanner.patch"
+        """The dialects of a package share one scanner, and so one patch."""
+        return HERE / self.package.rpartition("tree-sitter-")[2].replace("-", "_") / "scanner.patch"
+
+    @property
+    def own_scanner(self) -> Path:
+        return HERE / self.name / "scanner.c"
 
 
 def grammars() -> dict[str, Grammar]:

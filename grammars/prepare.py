@@ -44,6 +44,12 @@ def scanner_text(grammar: Grammar, output: Path) -> bytes:
     if not scanner.exists():
         return b""
     guards = include(HERE / "scanner_guards.h", output)
+    if grammar.own_scanner.exists():
+        return include(grammar.own_scanner, output)
+    if grammar.name == "flow":  # It has the scanner of TSX, under its own name.
+        for step in b"create", b"destroy", b"scan", b"serialize", b"deserialize":
+            guards += b"#define tree_sitter_tsx_external_scanner_%s " % step
+            guards += b"tree_sitter_flow_external_scanner_%s\n" % step
     if not grammar.patch.exists():
         return guards + include(scanner, output)
     return guards + include(patched_copy(grammar, scanner, output.with_suffix("")), output)

@@ -1,5 +1,6 @@
 # Include this file, and set ASSAY_REPOSITORY to the Git URL of assay and ASSAY_REF to a tag or branch.
 assay:
+  stage: test # If your pipeline has no such stage, name another in your own `assay` job.
   image: debian:12
   variables:
     GIT_DEPTH: 0

@@ -145,6 +145,7 @@ interface ReportData {
   folders: FolderData[];
   files: FileData[];
   skipped: {path: string; reason: string}[];
+  unreviewed: {path: string; reason: string; lines: number}[];
   file_details: FileDetails[];
   imports: Import[];
   comparisons: Comparison[];

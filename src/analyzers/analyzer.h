@@ -12,3 +12,7 @@ typedef struct {
 
 /* Runs every analyzer. The facts belong to `arena`, and do not refer to the outline. */
 void analyzers_measure(Facts *facts, const Outline *outline, Arena *arena);
+
+/* Adds the `assay-ignore` comments of text in no known language. `lines` needs only its text and its lines.
+ */
+void suppressions_find_in_text(Facts *facts, const Outline *lines, Arena *arena);

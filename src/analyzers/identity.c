@@ -42,8 +42,6 @@ static uint32_t bulk_of(const Outline *outline, const Token *token) {
 
 static void measure(Facts *facts, const Outline *outline, Arena *arena) {
     locate(facts, outline, arena);
-    facts->file.parse_errors = outline->parse_errors;
-    facts->file.first_error_line = outline->parse_errors ? outline_line(outline, outline->first_error) : 0;
     for (size_t i = 0; i < outline->tokens.count; i++) {
         const Token *token = &outline->tokens.items[i];
         uint32_t hash = layout_free_hash(outline, token), bulk = hash ? bulk_of(outline, token) : 0;

@@ -68,7 +68,7 @@ static unsigned usage_flags(Usage *usage, const Outline *outline, const Import *
                             const ImportFacts *facts, uint32_t function) {
     Str name = outline_text(outline, import->name);
     Span visible = function == NO_INDEX ? WHOLE_FILE : outline->functions.items[function].span;
-    if (!is_checked(import) || outline->parse_errors || mentions_count(&usage->uses, name, visible))
+    if (!is_checked(import) || outline->errors.count || mentions_count(&usage->uses, name, visible))
         return 0;
     if (!usage->excuses.lines.arena)
         usage->excuses = excuses_collect(outline, usage->uses.slots.arena);
@@ -78,7 +78,24 @@ static unsigned usage_flags(Usage *usage, const Outline *outline, const Import *
            (mentions_count(&usage->in_type_comments, name, visible) ? IMPORT_IN_TYPE_COMMENT : 0);
 }
 
+/* A statement at the margin that starts with a call or a member, or a decorator that has an owner. */
+static bool has_effects(const Outline *outline) {
+    for (size_t i = 0; i + 2 < outline->tokens.count; i++) {
+        const Token *token = &outline->tokens.items[i];
+        if (token->span.start != outline->line_starts.items[token->line - 1])
+            continue;
+        if (outline_token_is(outline, i, '@')
+                ? outline_token_is(outline, i + 2, '.')
+                : token->kind == TOKEN_VARIABLE &&
+                      !str_in(outline_token_text(outline, i), "module exports") &&
+                      str_in(outline_token_text(outline, i + 1), "( . ["))
+            return true;
+    }
+    return false;
+}
+
 static void measure(Facts *facts, const Outline *outline, Arena *arena) {
+    facts->file.has_effects = has_effects(outline);
     Usage usage = {{outline, {.arena = arena}}, {outline, {.arena = arena}}};
     ColumnCursor cursor = {0};
     find_usage(&usage, outline);

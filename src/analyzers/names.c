@@ -47,7 +47,7 @@ static void note_text(Mentions *mentions, const Outline *outline) {
         Str text = outline_text(outline, outline->comments.items[i]);
         /* Go's compiler reads the first two, and doctest runs the third. In a broken file, any may be code.
          */
-        if (outline->parse_errors || str_starts(text, "//go:") || str_starts(text, "//export ") ||
+        if (outline->errors.count || str_starts(text, "//go:") || str_starts(text, "//export ") ||
             str_contains(text, ">>> "))
             mentions_note_words(mentions, outline->comments.items[i]);
     }
@@ -77,7 +77,7 @@ static void measure(Facts *facts, const Outline *outline, Arena *arena) {
     facts->file.names_in_code = (uint32_t)mentions.noted.count;
     note_text(&mentions, outline);
     facts->names = mentions.noted;
-    for (uint32_t i = 0; i < outline->functions.count && !outline->parse_errors; i++) {
+    for (uint32_t i = 0; i < outline->functions.count && !outline->errors.count; i++) {
         const OutlineFunction *function = &outline->functions.items[i];
         if (!function->reach || is_named(&mentions, function))
             continue;

@@ -4,6 +4,7 @@
 #define EACH_ANALYZER(X)                                                                                     \
     X(identity)                                                                                              \
     X(lines)                                                                                                 \
+    X(parse_errors)                                                                                          \
     X(function_length)                                                                                       \
     X(parameters)                                                                                            \
     X(cyclomatic)                                                                                            \

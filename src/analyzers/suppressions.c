@@ -81,6 +81,30 @@ static bool take_marker(Str *text, bool *is_for_file) {
     return text->size == 0 || is_space(text->data[0]) || text->data[0] == ':';
 }
 
+static bool is_like_rule_id(Str word) {
+    size_t size = 0;
+    while (size < word.size && (is_word_byte(word.data[size]) || is_among(word.data[size], "-/.")))
+        size++;
+    return size == word.size &&
+           (str_contains(word, "-") || str_contains(word, "/") || str_is(word, "secret"));
+}
+
+/* `assay-ignore: function-length` names a rule as `noqa` does. A hyphened word that starts a sentence does
+ * not. */
+static Str take_leading_rules(Str *text) {
+    Str all = str_trim(*text), word;
+    size_t end = min_size(min_size(str_find(all, ":"), str_find(all, " -")), str_find(all, " ("));
+    Str list = str_slice(all, 0, end);
+    for (Str rest = list; str_split(&rest, ',', &word);)
+        for (Str part; str_split(&word, ' ', &part);)
+            if (part.size && !is_like_rule_id(part))
+                return str_of("");
+    *text = str_from(all, end);
+    while (text->size && is_among(text->data[0], ":- "))
+        *text = str_from(*text, 1);
+    return list;
+}
+
 static void read_comment(Facts *facts, const Outline *outline, Span comment, ColumnCursor *cursor,
                          Arena *arena) {
     for (LineWalk walk = line_walk(outline, comment, outline_line(outline, comment.start));
@@ -90,6 +114,8 @@ static void read_comment(Facts *facts, const Outline *outline, Span comment, Col
         if (!take_marker(&rest, &is_for_file))
             continue;
         str_split(&rest, ':', &rules);
+        if (str_trim(rules).size == 0)
+            rules = take_leading_rules(&rest);
         Suppression suppression = {
             .line = walk.line,
             .column = outline_column(outline, cursor, (uint32_t)(walk.text.data - outline->text.data)),
@@ -105,6 +131,26 @@ static void measure(Facts *facts, const Outline *outline, Arena *arena) {
     for (size_t i = 0; i < outline->comments.count; i++)
         if (str_contains(outline_text(outline, outline->comments.items[i]), MARKER))
             read_comment(facts, outline, outline->comments.items[i], &cursor, arena);
+}
+
+/* Such a comment covers its own line, and the next one too if it stands alone. */
+void suppressions_find_in_text(Facts *facts, const Outline *lines, Arena *arena) {
+    ColumnCursor cursor = {0};
+    Str rest = lines->text, line;
+    while (str_split(&rest, '\n', &line)) {
+        size_t marker = str_find(line, MARKER), count = facts->suppressions.count;
+        Str before = str_trim(str_slice(line, 0, marker));
+        if (marker == line.size || !before.size || !is_among(before.data[before.size - 1], "#/*;-"))
+            continue;
+        uint32_t start = (uint32_t)(line.data - lines->text.data);
+        read_comment(
+            facts, lines,
+            (Span){start + (uint32_t)marker,
+                   start + (uint32_t)(str_find(line, "-->") > marker ? str_find(line, "-->") : line.size)},
+            &cursor, arena);
+        if (facts->suppressions.count > count && array_last(facts->suppressions).last_line)
+            array_last(facts->suppressions).last_line += before.size <= strlen("<!--");
+    }
 }
 
 const Analyzer analyzer_suppressions = {.id = "suppressions", .measure = measure};

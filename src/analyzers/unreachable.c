@@ -33,7 +33,7 @@ static void measure(Facts *facts, const Outline *outline, Arena *arena) {
     ColumnCursor cursor = {0};
     IndexList directives = directive_offsets(outline, arena);
     uint32_t covered = 0;
-    for (size_t i = 0; i < outline->dead_code.count && !outline->parse_errors; i++) {
+    for (size_t i = 0; i < outline->dead_code.count && !outline->errors.count; i++) {
         DeadCode dead = outline->dead_code.items[i];
         if (dead.span.start < covered || is_marker(outline_text(outline, dead.span)) ||
             is_conditional(directives, dead))

@@ -108,7 +108,8 @@ static bool check_change(const ReviewRequest *request, Error *err) {
 
 static bool check_buffer(const Assay *assay, Error *err) {
     const char *path = assay->request.buffer_path;
-    return !path || assay->review.files.count || assay->review.skipped.count ||
+    return !path || (assay->review.files.count && !assay->review.files.items[0].unknown_language) ||
+           assay->review.skipped.count ||
            fail(err, "%s is not source code in a language that assay reads. Give it its usual extension.",
                 path);
 }

@@ -11,9 +11,13 @@ static void print_code(FILE *stream, uint32_t code_point) {
         fprintf(stream, code_point > 0xFF ? "\\u%04x" : "\\x%02x", code_point);
 }
 
-/* GitHub's runner obeys "##[" anywhere in a line of the log. */
-static bool starts_log_command(const char *text, const char *at) {
-    return *at == '[' && at - text >= 2 && at[-1] == '#' && at[-2] == '#';
+/* GitHub's runner obeys "##[" anywhere in a line of the log, Azure's "##vso[" and TeamCity's "##teamcity[".
+ */
+bool starts_log_command(const char *text, const char *at) {
+    if (*at != '[')
+        return false;
+    Str before = {text, (size_t)(at - text)};
+    return str_ends(before, "##") || str_ends_caseless(before, "##vso") || str_ends(before, "##teamcity");
 }
 
 void print_escaped(FILE *stream, const char *text) {

@@ -10,6 +10,7 @@
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "base/path.h"
+#include <sys/file.h>
 
 enum { READ_STEP = 64 * 1024 };
 
@@ -84,6 +85,32 @@ int file_make_folders(const char *path, Arena *arena) {
         *slash = '/';
     }
     return 0;
+}
+
+int file_make_private(const char *path, Arena *arena) {
+    int code = file_make_folders(path_join(arena, path_parent(arena, path), "."), arena);
+    /* Closing a file would drop the locks that SQLite holds on it, so it is not opened. */
+    if (code == 0 && mknod(path, S_IFREG | 0600, 0) != 0 && errno == EEXIST)
+        chmod(path, 0600);
+    return code;
+}
+
+int folder_lock(const char *path) {
+    int lock = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    while (lock >= 0 && flock(lock, LOCK_EX) != 0 && errno == EINTR)
+        continue;
+    return lock;
+}
+
+void folder_unlock(int lock) {
+    if (lock >= 0)
+        close(lock);
+}
+
+bool output_is_no_link(const char *path, Error *err) {
+    struct stat status;
+    return lstat(path, &status) != 0 || !S_ISLNK(status.st_mode) ||
+           fail(err, "%s is a symbolic link, and assay does not write through one. Remove the link.", path);
 }
 
 static bool cannot_write(Error *err, const char *path, int code) {

@@ -24,6 +24,19 @@ char *file_real_path(const char *path, Arena *arena);
 /* Creates the folder and its parents. Returns 0 or an errno value. */
 int file_make_folders(const char *path, Arena *arena);
 
+/* Makes the file and its folders if they are missing, and lets only the owner read it. Returns 0 or an errno
+ * value. */
+int file_make_private(const char *path, Arena *arena);
+
+/* Waits until no other run holds the folder, and holds it until folder_unlock. Gives -1 where there are no
+ * locks. */
+int folder_lock(const char *path);
+void folder_unlock(int lock);
+
+/* For a name that the user did not choose: a link there may have come with the checkout, and lead anywhere.
+ */
+bool output_is_no_link(const char *path, Error *err);
+
 /* A file that replaces `path` only once it is complete. Devices and pipes are written directly. */
 typedef struct {
     FILE *stream;

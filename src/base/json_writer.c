@@ -2,16 +2,19 @@
 
 #include <math.h>
 
+#include "base/escape.h"
 #include "base/utf8.h"
 
 static void write_quoted(FILE *stream, Str text) {
+    const char *start = text.data;
     fputc_unlocked('"', stream);
     while (text.size) {
         uint32_t code_point = 0;
         size_t size = utf8_decode(text, &code_point);
         if (code_point == '\n')
             fputs_unlocked("\\n", stream);
-        else if (size == 0 || is_control_code(code_point))
+        else if (size == 0 || is_control_code(code_point) ||
+                 (code_point == '[' && starts_log_command(start, text.data)))
             fprintf(stream, "\\u%04x", size ? code_point : UTF8_REPLACEMENT);
         else if (code_point == '"' || code_point == '\\')
             fprintf(stream, "\\%c", text.data[0]);

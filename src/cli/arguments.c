@@ -12,6 +12,7 @@ static const struct {
 } options[FLAG_COUNT] = {
     [FLAG_STAGED] = {"--staged", 0, NULL, "review the index against HEAD"},
     [FLAG_SINCE] = {"--since", 0, "REV", "review the working tree against its merge base with REV"},
+    [FLAG_UNTIL] = {"--until", 0, "REV", "review that commit in place of the working tree"},
     [FLAG_COMMITS] = {"--commits", 0, "N", "measure each of the latest N commits"},
     [FLAG_FROM] = {"--from", 0, "DATE", "start at a date, as in 2024-05-17 or \"6 months ago\""},
     [FLAG_TIGHTEN] = {"--tighten", 0, NULL, "only lower or remove entries"},

@@ -10,6 +10,7 @@
 typedef enum {
     FLAG_STAGED,
     FLAG_SINCE,
+    FLAG_UNTIL,
     FLAG_COMMITS,
     FLAG_FROM,
     FLAG_TIGHTEN,

@@ -1,3 +1,4 @@
+#include "base/encoding.h"
 #include "cli/command.h"
 #include "cli/output.h"
 #include "cli/request.h"
@@ -9,7 +10,11 @@ static bool load_earlier(Baseline *out, Run *run, bool tightens, Error *err) {
     if (!policy_load_baseline(out, &exists, run, NULL, err)) {
         /* Written anew for the whole project, it can replace a file that no longer reads. */
         out->count = 0;
-        return !tightens && project_selects(&run->project, "");
+        FileContents contents;
+        return !tightens && project_selects(&run->project, "") &&
+               file_read(&contents, policy_baseline_path(run), (size_t)BASELINE_LIMIT_MB << 20,
+                         &run->arena) == 0 &&
+               !baseline_is_worth_keeping(text_decode(contents.bytes, &run->arena), &run->arena);
     }
     return exists || !tightens ||
            fail(err, "there is no %s to tighten. Write one with `assay baseline`.",
@@ -52,7 +57,10 @@ static ExitCode run(const Arguments *arguments, Error *err) {
     CliRun cli;
     bool ok = cli_run_open(&cli, arguments, arguments->operands, err);
     cli.request.no_baseline = true;
-    ok = ok && write_baseline(arguments, &cli.run, err);
+    int lock = ok ? folder_lock(cli.run.project.top) : -1;
+    ok = ok && output_is_no_link(policy_baseline_path(&cli.run), err) &&
+         write_baseline(arguments, &cli.run, err);
+    folder_unlock(lock);
     run_close(&cli.run);
     return ok ? EXIT_PASSED : EXIT_TROUBLE;
 }

@@ -22,9 +22,10 @@ static bool write_badge(const Summary *summary, const Arguments *arguments, Erro
 static bool announce(const Dashboard *dashboard, const char *path, const Arguments *arguments, Error *err) {
     Arena *arena = arguments->arena;
     const double *values = dashboard->review.summary.values;
-    const char *message =
-        arena_printf(arena, "Wrote %s: grade %s, %s of debt. Open it in a browser.", path,
-                     score_grade(values[METRIC_SCORE]), debt_text(values[METRIC_DEBT_MINUTES], arena));
+    const char *grade = score_grade(values[METRIC_SCORE]);
+    const char *message = arena_printf(arena, "Wrote %s: %s, %s of debt. Open it in a browser.", path,
+                                       grade ? arena_printf(arena, "grade %s", grade) : "no grade",
+                                       debt_text(values[METRIC_DEBT_MINUTES], arena));
     return print_outcome(arguments, &(Outcome){.message = message, .next_step = dashboard->history->note},
                          err);
 }
@@ -35,7 +36,8 @@ static bool write_dashboard(const Dashboard *dashboard, const Run *run, const Ar
     Destination destination;
     if (!path && !wants_json(arguments))
         path = usual_output;
-    if (!destination_open(&destination, path, arguments->arena, err))
+    if ((path == usual_output && !output_is_no_link(path, err)) ||
+        !destination_open(&destination, path, arguments->arena, err))
         return false;
     bool is_a_file = destination.file.temporary != NULL;
     if (wants_json(arguments))

@@ -6,8 +6,13 @@
 #include <unistd.h>
 
 #include "base/escape.h"
+#include "base/path.h"
+#include "languages/languages.h"
 #include "report/json_parts.h"
 #include "report/terminal.h"
+#include "sources/project.h"
+
+enum { SHEBANG_SIZE = 1024 };
 
 bool is_interactive(FILE *stream) {
     const char *terminal = getenv("TERM");
@@ -22,6 +27,16 @@ size_t display_columns(FILE *stream) {
     return ioctl(fileno(stream), TIOCGWINSZ, &window) == 0 ? window.ws_col : 0;
 }
 
+/* `-o a.py b.py` is an easy slip for two paths. */
+static bool holds_source(const char *path, Arena *arena) {
+    const char *real = file_real_path(path, arena);
+    FileContents start;
+    if (!real || file_read(&start, real, SHEBANG_SIZE, arena) != 0 || start.size == 0)
+        return false;
+    return language_detect(language_hint(real), start.bytes, arena) || language_unknown(real) ||
+           str_in(str_of(path_name(real)), RULE_FILE_NAME " " BASELINE_NAME);
+}
+
 bool destination_open(Destination *out, const char *path, Arena *arena, Error *err) {
     const char *no_colour = getenv("NO_COLOR");
     *out = (Destination){.stream = stdout};
@@ -29,6 +44,10 @@ bool destination_open(Destination *out, const char *path, Arena *arena, Error *e
         out->colour = is_interactive(stdout) && !(no_colour && *no_colour);
         return true;
     }
+    if (holds_source(path, arena))
+        return fail(err,
+                    "%s is a source file of the project, which a report would replace. Choose another name.",
+                    path);
     if (!output_open(&out->file, path, arena, err))
         return false;
     out->stream = out->file.stream;

@@ -57,6 +57,7 @@ bool cli_run_open(CliRun *out, const Arguments *arguments, StringList paths, Err
     out->request = (ReviewRequest){.paths = paths,
                                    .is_staged = argument_given(arguments, FLAG_STAGED),
                                    .since = argument_value(arguments, FLAG_SINCE),
+                                   .until = argument_value(arguments, FLAG_UNTIL),
                                    .config = argument_value(arguments, FLAG_CONFIG),
                                    .config_from = argument_value(arguments, FLAG_CONFIG_FROM),
                                    .assignments = arguments->values[FLAG_SET],
@@ -72,8 +73,9 @@ bool cli_run_open(CliRun *out, const Arguments *arguments, StringList paths, Err
                                    .no_cache = argument_given(arguments, FLAG_NO_CACHE),
                                    .cache_dirs = arguments->values[FLAG_CACHE_DIR],
                                    .observer = {show_progress, show_stage, &out->progress}};
-    if (out->request.is_staged && out->request.since)
-        return fail(err, "--staged and --since name different changes. Choose one.");
+    if (out->request.is_staged && (out->request.since || out->request.until))
+        return fail(err, "--staged and %s name different changes. Choose one.",
+                    out->request.since ? "--since" : "--until");
     return argument_number(&out->request.jobs, arguments, FLAG_JOBS, MOST_JOBS, err) &&
            read_shard(&out->request, argument_value(arguments, FLAG_SHARD), err) &&
            run_open(&out->run, &out->request, err);

@@ -147,12 +147,26 @@ static void match_rewrapped(const Baseline *earlier, SubjectList *old, SubjectLi
     match_subjects(old, new, BY_PLACE | IF_AS_MANY, arena);
 }
 
+/* A function stays itself when its parameters change. Of any other finding, the signature is its content. */
+static void match_resigned(const Baseline *earlier, SubjectList *old, SubjectList *new, Arena *arena) {
+    bool *needed_body = arena_new(arena, bool, earlier->count);
+    for (size_t i = 0; i < earlier->count; i++) {
+        RuleId rule = (RuleId)name_index(earlier->items[i].rule, builtin_rule_names, RULE_COUNT);
+        needed_body[i] = old->items[i].needs_body;
+        old->items[i].needs_body |=
+            !rule_measures_functions(rule) && rule != RULE_SIMILAR && rule != RULE_UNUSED_FUNCTION;
+    }
+    match_subjects(old, new, BY_PLACE | IF_UNIQUE, arena);
+    for (size_t i = 0; i < earlier->count; i++)
+        old->items[i].needs_body = needed_body[i];
+}
+
 uint32_t *baseline_match(const Baseline *earlier, const Baseline *later, Arena *arena) {
     SubjectList old = subjects_of(earlier, arena), new = subjects_of(later, arena);
     match_surely(&old, &new, arena);
     /* There is no old code to compare with, so what is left goes by its place alone. */
     match_subjects(&old, &new, BY_PLACE | BY_SIGNATURE, arena);
-    match_subjects(&old, &new, BY_PLACE | IF_UNIQUE, arena);
+    match_resigned(earlier, &old, &new, arena);
     match_moved(earlier, later, &old, &new, arena);
     match_rewrapped(earlier, &old, &new, arena);
     match_edited_clones(earlier, later, &old, &new, arena);

@@ -27,6 +27,9 @@ typedef Array(BaselineEntry) Baseline;
 
 /* All results belong to `arena`. The error gives the place of the mistake. */
 bool baseline_parse(Baseline *out, Str text, const char *file, Arena *arena, Error *err);
+/* Whether text that does not parse still holds entries that a new baseline would lose: it has a merge
+ * conflict, or a newer schema. */
+bool baseline_is_worth_keeping(Str text, Arena *arena);
 /* Sorts the entries and writes them. */
 void baseline_write(FILE *stream, Baseline *baseline);
 

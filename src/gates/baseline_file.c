@@ -70,17 +70,31 @@ static bool read_document(Baseline *out, const Json *root, Arena *arena, Error *
     return true;
 }
 
+static bool has_conflict(Str text) {
+    return str_starts(text, "<<<<<<< ") || str_contains(text, "\n<<<<<<< ") ||
+           str_contains(text, "\n>>>>>>> ");
+}
+
+bool baseline_is_worth_keeping(Str text, Arena *arena) {
+    const Json *root = NULL;
+    Error damage;
+    const Json *schema = json_parse(&root, text, "", arena, &damage) && root->type == JSON_OBJECT
+                             ? json_member(root, "schema")
+                             : NULL;
+    return has_conflict(text) || (schema && schema->number > BASELINE_SCHEMA);
+}
+
 bool baseline_parse(Baseline *out, Str text, const char *file, Arena *arena, Error *err) {
     const Json *root = NULL;
     *out = (Baseline){0};
     if (json_parse(&root, text, file, arena, err) && read_document(out, root, arena, err))
         return true;
-    if (str_contains(text, "\n<<<<<<< "))
+    if (has_conflict(text))
         return fail(
             err,
             "%s has an unresolved merge conflict. Keep the lines of both sides, then run `assay baseline --tighten`.",
             file);
-    return fail(err, "%s. " WAY_OUT, err->message);
+    return baseline_is_worth_keeping(text, arena) ? false : fail(err, "%s. " WAY_OUT, err->message);
 }
 
 static int compare_entries(const void *left, const void *right) {

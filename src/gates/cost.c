@@ -40,6 +40,7 @@ static const Cost costs[] = {
     [RULE_TODO] = {10},
     [RULE_UNUSED_SUPPRESSION] = {1, 0, PART_DEAD_CODE, 1},
     [RULE_UNREVIEWED] = {10},
+    [RULE_SYNTAX] = {5},
 };
 
 static const Cost costs_by_severity[SEVERITY_COUNT] = {
@@ -191,6 +192,8 @@ static void count_lines(Burden *burden, const ReviewFile *file, bool only_change
     double outside_tests = fmin(lines_outside_tests(file), all);
     bool may_copy_tests = !rule_covers_tests(file, RULE_DUPLICATE) && !rule_covers_tests(file, RULE_SIMILAR);
     burden->test_code_lines = all - outside_tests;
+    burden->lost_lines =
+        file->language && (!only_change || file->change.is_touched) ? file->facts->file.lost_lines : 0;
     burden->copyable_lines = may_copy_tests ? outside_tests : all;
 }
 
@@ -216,6 +219,7 @@ Burden *burden_files(const Review *review, bool only_change, Arena *arena) {
 
 void burden_add(Burden *total, const Burden *part) {
     total->test_code_lines += part->test_code_lines;
+    total->lost_lines += part->lost_lines;
     total->copyable_lines += part->copyable_lines;
     for (size_t i = 0; i < SCORE_PART_COUNT; i++) {
         total->lines[i] += part->lines[i];
@@ -245,4 +249,7 @@ void burden_score(Summary *summary, const Burden *burden) {
         total += score_parts[part].weight * share / halving_shares[part];
     }
     values[METRIC_SCORE] = score_after(total);
+    bool is_all_lost = values[METRIC_FUNCTIONS] == 0 && burden->lost_lines > 0;
+    for (Metric metric = METRIC_SCORE; metric <= METRIC_ARCHITECTURE_SCORE; metric++)
+        values[metric] = values[METRIC_FILES] == 0 || is_all_lost ? NAN : values[metric];
 }

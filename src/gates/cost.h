@@ -7,7 +7,7 @@
 typedef struct {
     double lines[SCORE_PART_COUNT];          /* weighted, for each of `score_parts` */
     double lines_of_tests[SCORE_PART_COUNT]; /* likewise; they count only where there is no other code */
-    double test_code_lines;
+    double test_code_lines, lost_lines;
     double copyable_lines; /* what duplication is a share of: all code but the tests that may repeat */
 } Burden;
 
@@ -23,5 +23,6 @@ double finding_gravity(const Review *review, const Finding *finding);
  * their lines are counted anyway. With `only_change`, no finding weighs on more lines than were added. */
 Burden *burden_files(const Review *review, bool only_change, Arena *arena);
 void burden_add(Burden *total, const Burden *part);
-/* Sets the score and its parts from the burden and the summary's own lines and duplication. */
+/* Sets the score and its parts from the burden and the summary's own lines and duplication. They are
+ * NAN where nothing was measured. */
 void burden_score(Summary *summary, const Burden *burden);

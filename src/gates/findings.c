@@ -119,17 +119,6 @@ static void judge_todos(Review *review, uint32_t index, RuleId rule, Arena *aren
     }
 }
 
-static void judge_unreviewed(Review *review, uint32_t index, RuleId rule, Arena *arena) {
-    const ReviewFile *file = &review->files.items[index];
-    if (!file->problem)
-        return;
-    Finding finding = finding_start(review, rule, index, NO_INDEX);
-    finding.message = arena_printf(
-        arena, "not reviewed: %s. Fix that, or add it to \"exclude\" in the rule file.", file->problem);
-    finding.identity.body = file->facts->file.body;
-    array_push(arena, review->findings, finding);
-}
-
 static size_t first_reported_place(const Review *review, const Clone *clone) {
     size_t place = 0;
     while (place + 1 < clone->places.count &&
@@ -153,6 +142,7 @@ void findings_collect(Review *review, Arena *arena) {
         [RULE_COHESION] = judge_classes,
         [RULE_TODO] = judge_todos,
         [RULE_UNREVIEWED] = judge_unreviewed,
+        [RULE_SYNTAX] = judge_syntax,
     };
     for (uint32_t file = 0; file < review->files.count; file++)
         for (RuleId rule = 0; rule < RULE_COUNT; rule++)

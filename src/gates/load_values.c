@@ -53,20 +53,71 @@ static Str without_dot(const char *text, Arena *arena) {
     return str_of(arena_printf(arena, "%s%s", is_negated ? "!" : "", text + is_negated + 1));
 }
 
-bool load_patterns(PathSet *set, const Loader *loader, const Json *value) {
-    const Json *item = NULL;
-    if (!load_strings(&item, loader, value))
-        return false;
-    for (; item; item = item->next) {
+enum { MOST_ALTERNATIVES = 256 };
+
+/* The first `{a,b}` that holds no other braces. It is empty if there is none. */
+static Str alternatives_in(Str text) {
+    size_t open = text.size;
+    for (size_t i = 0; i < text.size; i += text.data[i] == '\\' ? 2 : 1) {
+        if (text.data[i] == '{')
+            open = i;
+        else if (text.data[i] == '}' && open < i && str_contains(str_slice(text, open, i), ","))
+            return str_slice(text, open + 1, i);
+    }
+    return str_of("");
+}
+
+/* Writes `*.{c,h}` out as `*.c` and `*.h`. It stops once there are too many. */
+static StringList expand_braces(const char *pattern, Arena *arena) {
+    StringList pending = {0}, done = {0};
+    array_push(arena, pending, pattern);
+    for (size_t i = 0; i < pending.count && done.count <= MOST_ALTERNATIVES; i++) {
+        const char *text = pending.items[i];
+        Str choices = alternatives_in(str_of(text));
+        if (choices.size == 0 || pending.count > (size_t)4 * MOST_ALTERNATIVES) {
+            array_push(arena, done, text);
+            continue;
+        }
+        Str rest = str_of(arena_printf(arena, "%.*s,", STR_ARG(choices)));
+        for (Str choice; str_split(&rest, ',', &choice);)
+            array_push(arena, pending,
+                       arena_printf(arena, "%.*s%.*s%s", (int)(choices.data - 1 - text), text,
+                                    STR_ARG(choice), choices.data + choices.size + 1));
+    }
+    return done;
+}
+
+static bool load_pattern(PathSet *set, const Loader *loader, const Json *item) {
+    StringList texts = expand_braces(item->string, loader->arena);
+    if (texts.count > MOST_ALTERNATIVES)
+        return json_fail(loader->err, item->place, "this pattern has more than %d alternatives. Split it up.",
+                         MOST_ALTERNATIVES);
+    for (const char *at = strchr(item->string, '\\'); at; at = at[1] ? strchr(at + 2, '\\') : NULL)
+        if (is_word_byte(at[1]))
+            return json_fail(loader->err, item->place,
+                             "the pattern \"%s\" has a backslash. Write / between folders.", item->string);
+    for (size_t i = 0; i < texts.count; i++) {
         Pattern pattern;
-        if (!pattern_parse(&pattern, without_dot(item->string, loader->arena)))
+        if (!pattern_parse(&pattern, without_dot(texts.items[i], loader->arena)) ||
+            str_starts(str_of(texts.items[i]), "../"))
             return json_fail(
                 loader->err, item->place,
                 "the pattern \"%s\" matches nothing. Write it as in .gitignore, such as \"legacy/\" or \"*.pb.c\".",
                 item->string);
         array_push(loader->arena, set->patterns, pattern);
-        array_push(loader->arena, set->texts, item->string);
     }
+    array_push(loader->arena, set->texts, item->string);
+    return true;
+}
+
+bool load_patterns(PathSet *set, const Loader *loader, const Json *value) {
+    const Json *item = NULL;
+    if (!load_strings(&item, loader, value))
+        return false;
+    for (; item; item = item->next)
+        if (!load_pattern(set, loader, item))
+            return false;
+    patterns_index(&set->patterns, loader->arena);
     return true;
 }
 

@@ -19,12 +19,6 @@ static void add_at(Finder *finder, JsonPlace place, const char *message) {
     array_push(finder->arena, finder->list, (Loosening){place.file, message, place.line, place.column});
 }
 
-static bool is_looser(OptionId option, double before, double after) {
-    bool less_is_looser =
-        option == OPTION_SEVERITY || option == OPTION_INCLUDE_TESTS || option == OPTION_ENABLED;
-    return less_is_looser ? after < before : after > before;
-}
-
 static JsonPlace origin_for(const Settings *settings, RuleId rule, OptionId option, const ReviewFile *file) {
     JsonPlace place = settings->origins[rule][option];
     for (size_t i = 0; file && i < settings->overrides.count; i++) {
@@ -50,7 +44,7 @@ static const char *loosening_text(Arena *arena, const char *rule, OptionId optio
 static void compare_rule(Finder *finder, RuleId rule, const double *before, const double *after,
                          const ReviewFile *file) {
     for (OptionId option = 0; option < OPTION_COUNT && before[OPTION_ENABLED] != 0; option++) {
-        if (!is_looser(option, before[option], after[option]) || finder->is_reported[rule][option])
+        if (!option_is_looser(option, before[option], after[option]) || finder->is_reported[rule][option])
             continue;
         finder->is_reported[rule][option] = true;
         add_at(finder, origin_for(finder->after, rule, option, file),
@@ -63,7 +57,7 @@ static void compare_rules(Finder *finder, const RuleSet *before, const RuleSet *
                           const ReviewFile *file) {
     for (RuleId rule = 0; rule < RULE_COUNT; rule++)
         for (OptionId option = 0; option < OPTION_COUNT; option++)
-            if (is_looser(option, before->options[rule][option], after->options[rule][option]) &&
+            if (option_is_looser(option, before->options[rule][option], after->options[rule][option]) &&
                 !finder->is_reported[rule][option])
                 compare_rule(finder, rule, before->options[rule], after->options[rule], file);
 }
@@ -75,7 +69,7 @@ static bool compare_added_option(Finder *finder, const AddedRule *rules[2], Opti
     const AddedRules *before = finder->before->rules.added, *after = finder->after->rules.added;
     const double values[] = {added_rule_option(before, rules[0], option, path, language),
                              added_rule_option(after, rules[1], option, path, language)};
-    if (!is_looser(option, values[0], values[1]) ||
+    if (!option_is_looser(option, values[0], values[1]) ||
         added_rule_option(before, rules[0], OPTION_ENABLED, path, language) == 0)
         return false;
     const Assignment *cause = added_rule_assignment(after, rules[1]->name, option, path, language);

@@ -8,11 +8,16 @@ void judge_matches(Review *review, uint32_t index, Arena *arena) {
     for (size_t i = 0; found && i < found->matches.count; i++) {
         const MatchFacts *match = &found->matches.items[i];
         RuleId rule = settings_find_rule(review->settings, facts_text(found, match->rule));
-        uint32_t function = rule < RULE_COUNT ? NO_INDEX : facts_function_at(file->facts, match->line);
-        bool is_test = function != NO_INDEX && file->facts->functions.items[function].is_test;
-        if (!rule_covers(file, rule) || (is_test && !rule_covers_tests(file, rule)))
+        uint32_t function = rule == RULE_UNREVIEWED ? NO_INDEX : facts_function_at(file->facts, match->line);
+        bool is_test =
+            file->is_test || (function != NO_INDEX && file->facts->functions.items[function].is_test);
+        bool is_exempt = is_test && !rule_covers_tests(file, rule);
+        if (file_option(file, rule, OPTION_ENABLED) == 0 || (is_exempt && !match->is_secret))
             continue;
         Finding finding = finding_start(review, rule, index, function);
+        /* A secret in a test is often made up, but not always. */
+        if (is_exempt && finding.severity == SEVERITY_ERROR)
+            finding.severity = SEVERITY_WARNING;
         finding.line = match->line;
         finding.end_line = match->end_line;
         finding.column = match->column;

@@ -35,5 +35,6 @@ sources += files(
   'tally.c',
   'tiling.c',
   'tool_findings.c',
+  'unreviewed.c',
   'verdict.c',
 )

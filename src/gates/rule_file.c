@@ -130,6 +130,7 @@ static bool load_file(Loader *loader, const char *name, JsonPlace wanted_at, con
     Str text;
     const Json *root = NULL;
     array_push(loader->arena, loader->open_files, name);
+    array_push(loader->arena, loader->settings->files, name);
     bool ok = read_text(&text, loader, name, wanted_at) &&
               json_parse(&root, text, name, loader->arena, loader->err) &&
               load_sections(loader, root, selector);
@@ -170,5 +171,7 @@ bool settings_load(Settings *out, const SettingsRequest *request, Arena *arena, 
     for (size_t i = 0; i < request->assignments.count; i++)
         if (!load_assignment(&loader, request->assignments.items[i]))
             return false;
+    assignments_index(&out->overrides, arena);
+    assignments_index(&out->rules.added->assignments, arena);
     return link_layers(&loader);
 }

@@ -11,13 +11,13 @@ Standing standing_after(const Finding *finding, double previous) {
     return (Standing){previous > finding->limit ? STATE_WORSE : STATE_NEW, previous};
 }
 
-/* Growth counts from the baseline where there is one, so that it cannot creep a little at a time. */
+/* Growth counts from the lower of baseline and base, so that it can neither creep nor undo a clean-up. */
 static void settle(Finding *finding, Standing standing, const ReviewFile *file) {
     if (finding->state == STATE_SUPPRESSED)
         return;
     finding->state = standing.state;
     finding->previous = standing.previous;
-    double growth = finding->value - (isnan(finding->accepted) ? finding->previous : finding->accepted);
+    double growth = finding->value - fmin(finding->previous, finding->accepted);
     double tolerance = file_option(file, finding->rule, OPTION_TOLERANCE);
     if (finding->state == STATE_WORSE && finding->severity == SEVERITY_ERROR && tolerance > 0 &&
         growth <= tolerance)
@@ -158,7 +158,7 @@ static void list_resolved(Review *head, const Comparison *comparison, Arena *are
         finding.function = finding.clone = NO_INDEX;
         finding.tangle = NULL;
         finding.state = STATE_OLD;
-        if (finding.file != NO_INDEX && finding.rule != RULE_UNREVIEWED) {
+        if (finding.file != NO_INDEX && finding.rule != RULE_UNREVIEWED && finding.rule != RULE_SYNTAX) {
             array_push(arena, head->findings, finding);
         } else if (finding.file == NO_INDEX && !review_skips(head, finding.identity.path)) {
             finding.latest = comparison->latest[i];

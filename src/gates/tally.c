@@ -45,9 +45,10 @@ static void count_coverage(double *sums, const ReviewFile *file, bool only_chang
 }
 
 static void count_crap(double *sums, const ReviewFile *file, bool only_change) {
-    bool is_unlisted = only_change && file->coverage.unlisted_lines;
-    for (size_t i = 0; (file->coverage.functions || is_unlisted) && i < file->facts->functions.count; i++) {
+    bool has_unlisted = only_change && file->coverage.unlisted_lines;
+    for (size_t i = 0; (file->coverage.functions || has_unlisted) && i < file->facts->functions.count; i++) {
         const FunctionFacts *function = &file->facts->functions.items[i];
+        bool is_unlisted = has_unlisted && coverage_of_function(&file->coverage, i).total == 0;
         StatementCounts run =
             is_unlisted ? (StatementCounts){!function->is_test, 0} : file->coverage.functions[i];
         if (!only_change || is_edited(file, function))
@@ -62,7 +63,8 @@ static void count_file(Tally *tally, const ReviewFile *file, bool only_change) {
     count_coverage(sums, file, only_change);
     count_crap(sums, file, only_change);
     sums[METRIC_FILES] = file_is_measured(file);
-    sums[METRIC_UNREVIEWED_FILES] = file->problem != NULL;
+    sums[METRIC_UNREVIEWED_FILES] = file_is_unreviewed(file);
+    sums[METRIC_UNREVIEWED_LINES] = file_is_unreviewed(file) ? facts->file.lost_lines : 0;
     sums[METRIC_CODE_LINES] = only_change ? file->change.added_lines : facts->file.lines.code;
     sums[METRIC_COMMENT_LINES] = facts->file.lines.comment;
     sums[METRIC_BLANK_LINES] = facts->file.lines.blank;

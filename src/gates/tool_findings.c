@@ -95,13 +95,20 @@ static bool is_on_changed_lines(const ReviewFile *file, const ToolFinding *sourc
            is_about_layout(source->message);
 }
 
+static bool uses_lost_name(const ReviewFile *file, const Finding *finding) {
+    return finding->severity == SEVERITY_ERROR && finding->source->extent == EXTENT_LINES &&
+           file->change.lost_name && finding->line <= file->change.new_text.count &&
+           file->change.lost_name[finding->line - 1];
+}
+
 void tool_findings_settle(Review *review) {
     for (size_t i = 0; i < review->findings.count; i++) {
         Finding *finding = &review->findings.items[i];
         if (!finding->source || finding->state == STATE_SUPPRESSED)
             continue;
+        const ReviewFile *file = &review->files.items[finding->file];
         bool is_new = isnan(finding->accepted) &&
-                      is_on_changed_lines(&review->files.items[finding->file], finding->source);
+                      (is_on_changed_lines(file, finding->source) || uses_lost_name(file, finding));
         finding->state = is_new ? STATE_NEW : STATE_OLD;
     }
 }

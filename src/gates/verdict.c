@@ -38,33 +38,48 @@ static GateResult judge_gate(const Review *review, const Gate *gate, Summary sum
     GateResult result = apply_gate(gate, summary, arena);
     if (metric_needs_coverage(gate->metric))
         doubt_coverage(&result, review, summary);
+    else if (isnan(result.value))
+        result = (GateResult){
+            gate,
+            summary.values[METRIC_UNREVIEWED_FILES] > 0 && !gate->is_on_change ? GATE_FAILED : GATE_SKIPPED,
+            NAN, "nothing was measured"};
     return result;
 }
 
 static void excuse_by_base(GateResult *result, const Review *base, Arena *arena) {
     const Gate *gate = result->gate;
-    if (metric_needs_coverage(gate->metric) ||
-        gate->metric == METRIC_ABSENT) /* that of the base is not known */
+    if (metric_needs_coverage(gate->metric) || isnan(result->value)) /* The two cannot be compared. */
         return;
     double before = tally_summary(base, tally_files(base, false, arena), gate->selector).values[gate->metric];
     /* Averages are summed in file order, so a rename alone can move their last digits. */
     double growth = fabs(result->value - before) < 1e-9 ? 0 : result->value - before;
+    if (isnan(before))
+        return;
     if (gate->has_max && result->value > gate->max ? growth > 0 : growth < 0)
         return;
     result->status = GATE_PASSED;
     result->remark = arena_printf(arena, "no worse than the base's %.10g", metric_rounded(before));
 }
 
-/* A gate over no file at all has not passed; its paths may be mistyped. */
-static const char *reason_to_skip(const Review *review, const Gate *gate, size_t base_count) {
-    if (gate->is_on_change && base_count == 0)
-        return "needs --staged or --since";
-    for (size_t i = 0; gate->selector && i < review->files.count; i++) {
+/* A gate over no file at all has not passed: its paths are mistyped, or the folder was renamed. */
+static void doubt_scope(GateResult *result, const Review *review, size_t base_count) {
+    const Gate *gate = result->gate;
+    bool is_reported = !gate->selector, exists = is_reported, has_paths = false;
+    for (size_t i = 0; !is_reported && i < review->files.count; i++) {
         const ReviewFile *file = &review->files.items[i];
-        if (file->is_reported && selector_matches(gate->selector, file->project_path, file->language))
-            return NULL;
+        bool is_selected = selector_matches(gate->selector, file->project_path, file->language);
+        exists |= is_selected;
+        is_reported = is_selected && file->is_reported;
     }
-    return gate->selector ? "matches no reviewed file" : NULL;
+    for (const Selector *selector = gate->selector; selector; selector = selector->outer)
+        has_paths |= selector->paths.patterns.count > 0;
+    if (gate->is_on_change && base_count == 0)
+        *result = (GateResult){.gate = gate, .status = GATE_SKIPPED, .remark = "needs --staged or --since"};
+    else if (!exists && has_paths && review->sees_whole_project)
+        *result =
+            (GateResult){gate, GATE_FAILED, NAN, "matches no reviewed file. Correct its paths, or remove it"};
+    else if (!is_reported)
+        *result = (GateResult){.gate = gate, .status = GATE_SKIPPED, .remark = "matches no reviewed file"};
 }
 
 void verdict_decide(Review *review, const Review *bases, size_t base_count, Arena *arena) {
@@ -79,9 +94,7 @@ void verdict_decide(Review *review, const Review *bases, size_t base_count, Aren
         const Gate *gate = &review->settings->gates.items[i];
         Summary summary = tally_summary(review, gate->is_on_change ? changes : files, gate->selector);
         GateResult result = judge_gate(review, gate, summary, arena);
-        const char *excuse = reason_to_skip(review, gate, base_count);
-        if (excuse)
-            result = (GateResult){.gate = gate, .status = GATE_SKIPPED, .remark = excuse};
+        doubt_scope(&result, review, base_count);
         for (size_t j = 0; j < base_count && !gate->is_on_change && result.status == GATE_FAILED; j++)
             excuse_by_base(&result, &bases[j], arena);
         review->passed &= result.status != GATE_FAILED;

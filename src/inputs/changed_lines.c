@@ -7,6 +7,7 @@
 
 #include "base/encoding.h"
 #include "base/hash.h"
+#include "inputs/lost_names.h"
 #include "inputs/reformatting.h"
 
 enum { TEXT_LIMIT = 32 << 20 };
@@ -123,6 +124,11 @@ bool changed_lines_find(Review *head, const Change *change, Arena *arena, Error 
         ReviewFile *file = &head->files.items[i];
         ok = !file->change.is_touched ||
              read_lines(&lines[i], &change->head, file->project_path, &scratch, err);
+        TextLines before = {0};
+        if (ok && lines[i].count && head->tool_findings.count && change->bases.count == 1) {
+            ok = read_lines(&before, change->bases.items, file->project_path, &scratch, err);
+            file->change.lost_name = lost_names_find(before, lines[i], arena);
+        }
         for (size_t j = 0; j < lines[i].count; j++)
             array_push(arena, file->change.new_text, true);
         if (lines[i].count)

@@ -28,9 +28,9 @@ static const char *problem_with(const Trial *trial, Tree *tree, bool is_bad) {
     if (!tree_outline(&outline, tree, &limit))
         return str_copy(trial->arena, str_of(limit.message));
     /* In broken code a query finds nothing, whatever it is meant to find. */
-    if (outline->parse_errors && trial->query->query)
+    if (outline->errors.count && trial->query->query)
         return arena_printf(trial->arena, "line %u of this example does not parse",
-                            outline_line(outline, outline->first_error));
+                            outline_line(outline, outline->errors.items[0].start));
     analyzers_measure(&facts, outline, trial->arena);
     if (matcher_start(trial->matcher, &job))
         matcher_finish(trial->matcher, &job);

@@ -28,7 +28,7 @@ static bool add_node(void *context, const TreeNode *node) {
     Syntax *syntax = walk->syntax;
     Span span = {node->start, node->end};
     if (walk->has_errors && (node->is_error || node->is_missing))
-        array_push(walk->arena, syntax->errors, span.start);
+        array_push(walk->arena, syntax->errors, span);
     if (roles_is_comment(walk->roles, node->symbol)) {
         array_push(walk->arena, syntax->comments, span);
         return false;
@@ -59,5 +59,5 @@ void flatten_tree(Syntax *syntax, const TSTree *tree, const RoleTable *roles, Ar
     subtrees_visit(tree, add_node, &walk);
     climb_to(&walk, 0);
     if (walk.has_errors && syntax->errors.count == 0) /* a missing token of a hidden kind */
-        array_push(arena, syntax->errors, ts_node_start_byte(root));
+        array_push(arena, syntax->errors, (Span){ts_node_start_byte(root), ts_node_start_byte(root)});
 }

@@ -7,6 +7,7 @@
 const TSLanguage *tree_sitter_javascript(void);
 const TSLanguage *tree_sitter_typescript(void);
 const TSLanguage *tree_sitter_tsx(void);
+const TSLanguage *tree_sitter_flow(void);
 
 static bool has_label(const Syntax *syntax, NodeId jump) {
     return node_field(syntax, jump, "label") != NO_NODE;
@@ -315,7 +316,10 @@ static const NodeRule structure_rules[] = {
     {0},
 };
 
+extern const Language language_flow;
+
 const Language language_javascript = {
+    .fallback = &language_flow,
     .id = "javascript",
     .extensions = "js jsx mjs cjs",
     .interpreters = "node nodejs",
@@ -346,6 +350,19 @@ const Language language_tsx = {
     .interpreters = "",
     .separator = ".",
     .grammar = tree_sitter_tsx,
+    .rules = {shared_rules, typescript_rules, jsx_rules, structure_rules},
+    .read_import = read_import,
+    .refine = refine,
+    .read = language_read_whole,
+    .mask = mask_ampersands,
+};
+
+const Language language_flow = {
+    .id = "javascript",
+    .extensions = "",
+    .interpreters = "",
+    .separator = ".",
+    .grammar = tree_sitter_flow,
     .rules = {shared_rules, typescript_rules, jsx_rules, structure_rules},
     .read_import = read_import,
     .refine = refine,

@@ -1,19 +1,7 @@
 /* Kotlin. Its grammar names few fields, so most parts are told by their neighbours. */
 #include "languages/links.h"
-#include "languages/respell/respell.h"
 
 const TSLanguage *tree_sitter_kotlin(void);
-
-/* The scanner reads an annotation up to the next line break, and would never stop without one. */
-static bool read_kotlin(Outline *outline, Parser *parser, Arena *arena) {
-    Str text = outline->text;
-    if (text.size && !str_ends(text, "\n")) {
-        char *ended = memcpy(arena_take(arena, text.size + 1), text.data, text.size);
-        ended[text.size] = '\n';
-        outline->text = (Str){ended, text.size + 1};
-    }
-    return language_read_whole(outline, parser, arena);
-}
 
 static bool has_body(const Syntax *syntax, NodeId function) {
     return node_child(syntax, function, "function_body block") != NO_NODE;
@@ -64,11 +52,6 @@ static bool is_fixed_word(const Syntax *syntax, NodeId word) {
     return is_upper(text.data[0]) || str_in(text, "break continue");
 }
 
-/* The grammar can take `@A open class B {}` for an infix call with a lambda. */
-static bool is_class_keyword(const Syntax *syntax, NodeId word) {
-    return str_in(node_text(syntax, word), "class interface object");
-}
-
 static bool follows_sibling(const Syntax *syntax, NodeId name) {
     return node_previous(syntax, name) != NO_NODE;
 }
@@ -99,7 +82,6 @@ static const NodeRule rules[] = {
      .kinds =
          "function_declaration secondary_constructor anonymous_initializer getter setter anonymous_function",
      .when = has_body},
-    {ROLE_MISREAD, .kinds = "identifier", .parent = "infix_expression", .when = is_class_keyword},
     {ROLE_SCOPE, .kinds = "class_declaration object_declaration companion_object enum_entry"},
     {ROLE_SCOPE, .kinds = "property_declaration", .when = has_accessor},
     {ROLE_OWN_NAME, .kinds = "'constructor' 'init' 'get' 'set'",
@@ -118,6 +100,7 @@ static const NodeRule rules[] = {
     {ROLE_LOOP, .kinds = "for_statement while_statement do_while_statement"},
     {ROLE_SWITCH, .kinds = "when_expression"},
     {ROLE_CASE, .kinds = "when_entry", .when = is_case},
+    {ROLE_CLAUSE, .kinds = "guard_condition"},
     {ROLE_CATCH, .kinds = "catch_block"},
     {ROLE_AND, .kinds = "'&&'"},
     {ROLE_OR, .kinds = "'||'"},
@@ -193,7 +176,7 @@ static bool follows_else(const Syntax *syntax, NodeId node) {
 }
 
 static bool is_catch_all(const Syntax *syntax, NodeId entry) {
-    return !is_case(syntax, entry);
+    return !is_case(syntax, entry) && !node_child(syntax, entry, "guard_condition");
 }
 
 static bool inherits(const Syntax *syntax, NodeId class) {
@@ -228,6 +211,5 @@ const Language language_kotlin = {
     .rules = {rules, structure_rules},
     .naming = NAMING_IMPLIES_THIS | NAMING_IMPORT_AFTER_DOT,
     .read_import = read_import,
-    .read = read_kotlin,
-    .respell = respell_kotlin,
+    .read = language_read_whole,
 };

@@ -39,6 +39,8 @@ struct Language {
     uint32_t (*parameter_weight)(const Syntax *syntax, NodeId parameter);
     /* The text for a second try after a syntax error, with every offset kept. May be NULL. */
     Str (*respell)(Str text, Arena *arena);
+    /* A dialect to try after a syntax error. May be NULL. */
+    const Language *fallback;
 };
 
 /* The usual `read`: parses the file as it stands, and takes everything from its tree. */

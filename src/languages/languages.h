@@ -14,6 +14,13 @@ typedef struct {
 } LanguageHint;
 
 LanguageHint language_hint(const char *path);
+/* The name of the programming language, if the file's extension is that of one that assay cannot read.
+ * Static. */
+const char *language_unknown(const char *path);
+/* Whether the extension is that of a picture, an archive or the like. */
+bool language_is_never_text(const char *path);
+/* How any other text is read: it has no grammar and no outline, and only patterns apply to it. */
+extern const Language language_text;
 /* Equal for hints that read a file in the same way. */
 uint64_t language_hint_key(LanguageHint hint);
 /* NULL if the file is not source code. A script needs only its first line in `text`. */

@@ -1,12 +1,13 @@
 /* Runs a language's reader, then does what is the same for all: order, lines, owners and names. */
 #include "languages/parser.h"
 #include "languages/qualify.h"
+#include "languages/tree.h"
 
 static int compare_spans(Span a, Span b) {
     return a.start != b.start ? compare_sizes(a.start, b.start) : compare_sizes(b.end, a.end);
 }
 
-static int compare_comments(const void *a, const void *b) {
+static int compare_plain_spans(const void *a, const void *b) {
     return compare_spans(*(const Span *)a, *(const Span *)b);
 }
 
@@ -100,7 +101,8 @@ bool outline_read(Outline *out, Parser *parser, Str text, Arena *arena) {
     *out = (Outline){.text = text, .naming = language->naming};
     if (!language->read(out, parser, arena))
         return false;
-    array_sort(out->comments, compare_comments);
+    array_sort(out->comments, compare_plain_spans);
+    array_sort(out->errors, compare_plain_spans);
     array_sort(out->functions, compare_functions);
     array_sort(out->scopes, compare_scopes);
     array_sort(out->decisions, compare_decisions);
@@ -117,9 +119,10 @@ bool outline_read(Outline *out, Parser *parser, Str text, Arena *arena) {
 
 bool outline_build(Outline *out, const Language *language, Str text, Arena *arena, Arena *parser_heap,
                    Error *err) {
-    Parser parser;
-    bool ok = parser_open(&parser, language, text.size, parser_heap, err) &&
-              outline_read(out, &parser, text, arena);
-    parser_close(&parser);
+    Tree *tree = tree_open(language, text, arena, parser_heap);
+    const Outline *outline = NULL;
+    bool ok = tree_outline(&outline, tree, err);
+    *out = *outline;
+    tree_close(tree);
     return ok;
 }

@@ -73,7 +73,7 @@ static void find_branches(Reader *reader, SpanList directives) {
     array_push(reader->arena, reader->stretches,
                (Stretch){{start, (uint32_t)reader->outline->text.size}, current});
     if (current) /* no #endif */
-        outline_add_error(reader->outline, start);
+        outline_add_error(reader->outline, (Span){start, start}, reader->arena);
     while (current)
         current = close_branch(reader, current);
 }
@@ -93,13 +93,24 @@ static Str text_of_pass(const Reader *reader, Arena *arena) {
     return (Str){seen, text.size};
 }
 
-static bool is_new(const Reader *reader, uint32_t offset) {
+static size_t stretch_at(const Reader *reader, uint32_t offset) {
     size_t low = 0, high = reader->stretches.count;
     while (high - low > 1) {
         size_t middle = (low + high) / 2;
         *(reader->stretches.items[middle].span.start <= offset ? &low : &high) = middle;
     }
-    return reader->branches.items[reader->stretches.items[low].branch].first_pass == reader->pass;
+    return low;
+}
+
+static bool has_new_text(const Reader *reader, Span span) {
+    for (size_t i = stretch_at(reader, span.start), last = stretch_at(reader, span.end); i <= last; i++)
+        if (reader->branches.items[reader->stretches.items[i].branch].first_pass == reader->pass)
+            return true;
+    return false;
+}
+
+static bool is_new(const Reader *reader, uint32_t offset) {
+    return has_new_text(reader, (Span){offset, offset});
 }
 
 static Str keep(const Reader *reader, Str text) {
@@ -159,9 +170,9 @@ static void merge(Reader *reader, const Outline *part) {
     MERGE(reader, part, dead_code, span.start);
     merge_definitions(reader, part);
     merge_links(reader, part);
-    /* An error outside the branches is met again in every pass. */
-    for (uint32_t count = reader->outline->parse_errors; count < part->parse_errors; count++)
-        outline_add_error(reader->outline, part->first_error);
+    for (size_t i = 0; i < part->errors.count; i++)
+        if (has_new_text(reader, part->errors.items[i]))
+            outline_add_error(reader->outline, part->errors.items[i], reader->arena);
 }
 
 static bool read_pass(Reader *reader, Parser *parser) {
@@ -177,7 +188,7 @@ static bool read_pass(Reader *reader, Parser *parser) {
 static void report_unread(const Reader *reader) {
     for (size_t i = 0; i < reader->stretches.count; i++)
         if (reader->branches.items[reader->stretches.items[i].branch].first_pass >= MOST_PASSES)
-            outline_add_error(reader->outline, reader->stretches.items[i].span.start);
+            outline_add_error(reader->outline, reader->stretches.items[i].span, reader->arena);
 }
 
 static int compare_tokens(const void *a, const void *b) {

@@ -88,7 +88,7 @@ static void quote_blanked(Outline *outline, Str respelt, Arena *arena) {
 
 static bool parse(Syntax *out, Parser *parser, Outline *outline, Arena *arena) {
     bool ok = parser_run(out, parser, outline->text, arena);
-    if (ok && parser->language->respell && (out->errors.count || node_has(out, ROOT_NODE, ROLE_MISREAD))) {
+    if (ok && parser->language->respell && out->errors.count) {
         Str respelt = parser->language->respell(outline->text, arena);
         quote_blanked(outline, respelt, arena);
         ok = parser_run(out, parser, respelt, arena);
@@ -102,7 +102,7 @@ bool language_read_whole(Outline *outline, Parser *parser, Arena *arena) {
     if (!parse(&syntax, parser, outline, arena))
         return false;
     outline->comments = syntax.comments;
-    outline_add_errors(outline, syntax.errors);
+    outline->errors = syntax.errors;
     definitions_collect(outline, &syntax, parser->language, arena);
     decisions_collect(&outline->decisions, &syntax, arena);
     flow_collect(&outline->dead_code, &syntax, arena);

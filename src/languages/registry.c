@@ -10,6 +10,7 @@
     X(cpp)                                                                                                   \
     X(python)                                                                                                \
     X(javascript)                                                                                            \
+    X(flow)                                                                                                  \
     X(typescript)                                                                                            \
     X(tsx)                                                                                                   \
     X(go)                                                                                                    \
@@ -83,9 +84,20 @@ static Str interpreter_of(Str line) {
     return str_of("");
 }
 
+/* By the pragma at the top, or by a line that only Flow allows. */
+static bool has_flow_types(Str text) {
+    enum { HEADER_SIZE = 2048 };
+    Str header = str_slice(text, 0, min_size(text.size, HEADER_SIZE));
+    return str_contains(header, " @flow") || str_contains(header, " @noflow") ||
+           str_starts(text, "import type ") || str_contains(text, "\nimport type ") ||
+           str_contains(text, "\nexport type ");
+}
+
 const Language *language_detect(LanguageHint hint, Str text, Arena *scratch) {
     if (hint.is_ambiguous && c_text_is_cpp(text, scratch))
         return &language_cpp;
+    if (hint.language == &language_javascript && has_flow_types(text))
+        return &language_flow;
     if (!hint.may_be_script || !str_starts(text, "#!"))
         return hint.language;
     Str interpreter = interpreter_of(str_slice(text, 2, str_find(text, "\n")));

@@ -126,7 +126,6 @@ void roles_assign(const RoleTable *table, Syntax *syntax) {
                       roles_met(&row_of(table, parent->symbol)->children, syntax, id);
         if (node->roles & (ROLE_AND | ROLE_OR))
             parent->roles |= ROLE_LOGIC;
-        syntax->nodes[ROOT_NODE].roles |= node->roles & ROLE_MISREAD;
         if (node->roles & ROLE_COMMAND)
             parent->roles |= ROLE_COMMANDS;
         if (node->roles & ROLE_EMBEDDED)

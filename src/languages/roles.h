@@ -57,9 +57,6 @@
 #define ROLE_OWN_NAME ROLE(40) /* names its parent; several siblings make one name, as in `operator +` */
 #define ROLE_PARAMETERS ROLE(41)
 
-/* Shows a parse to be wrong though it has no error, and asks for `respell`. The root gets it too. */
-#define ROLE_MISREAD ROLE(42)
-
 /* Flow. A node "leaves" if the statement after it can never run next. */
 #define ROLE_BLOCK ROLE(43)    /* its named children run in order */
 #define ROLE_EXIT ROLE(44)     /* leaves */

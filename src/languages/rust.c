@@ -73,6 +73,10 @@ static bool has_no_body(const Syntax *syntax, NodeId module) {
     return !node_field(syntax, module, "body");
 }
 
+static bool has_only_tokens(const Syntax *syntax, NodeId macro) {
+    return !node_child(syntax, macro, "declaration_list");
+}
+
 static const NodeRule rules[] = {
     {ROLE_FUNCTION, .kinds = "function_item"},
     {ROLE_LAMBDA, .kinds = "closure_expression"},
@@ -119,7 +123,8 @@ static const NodeRule rules[] = {
     {ROLE_COLLECTION, .kinds = "array_expression field_initializer_list"},
     {ROLE_COLLECTION, .kinds = "token_tree", .parent = "macro_invocation"},
     {ROLE_STATEMENT, .kinds = "expression_statement let_declaration const_item static_item"},
-    {ROLE_STATEMENT, .kinds = "macro_invocation", .parent = "source_file declaration_list block"},
+    {ROLE_STATEMENT, .kinds = "macro_invocation", .parent = "source_file declaration_list block",
+     .when = has_only_tokens},
     {ROLE_TEST,
      .kinds =
          "mod_item function_item impl_item trait_item struct_item enum_item const_item static_item use_declaration macro_definition macro_invocation expression_statement",
@@ -167,11 +172,19 @@ static void add_use(Links *links, NodeId statement, NodeId item, unsigned flags)
     links_add(links, statement, name, target, SCHEME_RUST, flags);
 }
 
+/* The macro may use what it is given without naming it again. */
+static bool is_in_macro(const Syntax *syntax, NodeId item) {
+    for (int i = 0; item && i < NESTING_LIMIT; i++, item = node_parent(syntax, item))
+        if (node_is(syntax, item, "macro_invocation"))
+            return true;
+    return false;
+}
+
 static void read_import(Links *links, NodeId statement) {
     const Syntax *syntax = links->syntax;
     NodeId tree = node_field(syntax, statement, "argument");
-    unsigned flags =
-        IMPORT_USES_IMPORTS | (node_child(syntax, statement, "visibility_modifier") ? IMPORT_KEPT : 0);
+    bool is_kept = node_child(syntax, statement, "visibility_modifier") || is_in_macro(syntax, statement);
+    unsigned flags = IMPORT_USES_IMPORTS | (is_kept ? IMPORT_KEPT : 0);
     if (!tree)
         links_add(
             links, statement, NO_NODE,
@@ -199,7 +212,7 @@ static bool is_private(const Syntax *syntax, NodeId function) {
     bool is_called_unnamed =
         node_is(syntax, owner, "trait_item") || node_field(syntax, owner, "trait") || str_is(name, "main") ||
         str_contains(node_text(syntax, node_child(syntax, function, "function_modifiers")), "extern");
-    return !is_called_unnamed && !str_starts(name, "_") &&
+    return !is_called_unnamed && !is_in_macro(syntax, function) && !str_starts(name, "_") &&
            !str_is(node_text(syntax, node_child(syntax, function, "visibility_modifier")), "pub") &&
            has_plain_attributes(syntax, function) && has_plain_attributes(syntax, owner);
 }

@@ -29,7 +29,7 @@ typedef struct {
     Node *nodes;
     NodeId count;
     SpanList comments;
-    IndexList errors; /* offsets */
+    SpanList errors;
 } Syntax;
 
 static inline NodeId node_parent(const Syntax *syntax, NodeId node) {

@@ -64,13 +64,30 @@ static Part *part_at(Tree *tree, Span part) {
     return &tree->parts.items[number];
 }
 
+static bool read_outline(Tree *tree) {
+    tree_close(tree);
+    return start_parser(tree) && outline_read(&tree->outline, &tree->parser, tree_text(tree), tree->arena);
+}
+
+/* The fallback must parse all of the file, or the errors would be named in a dialect that it is not in. */
+static bool read_any_dialect(Tree *tree) {
+    const Language *first = tree->language;
+    if (!read_outline(tree))
+        return false;
+    if (!first->fallback || tree->outline.errors.count == 0)
+        return true;
+    tree->language = first->fallback;
+    if (read_outline(tree) && tree->outline.errors.count == 0)
+        return true;
+    tree->language = first;
+    return read_outline(tree);
+}
+
 bool tree_outline(const Outline **out, Tree *tree, Error *err) {
     *out = &tree->outline;
     if (tree->has_outline)
         return true;
-    tree_close(tree);
-    tree->has_outline =
-        start_parser(tree) && outline_read(&tree->outline, &tree->parser, tree_text(tree), tree->arena);
+    tree->has_outline = read_any_dialect(tree);
     if (tree->has_outline && tree->parser.first)
         part_at(tree, (Span){0, (uint32_t)tree_text(tree).size})->masked = tree->parser.first;
     else

@@ -37,17 +37,26 @@ static int rank_of(const Assignment *assignment) {
     return assignment->is_command_line ? 2 : assignment->selector != NULL;
 }
 
+typedef struct {
+    const char *rule;
+    OptionId option;
+    const Assignment *best;
+} Choice;
+
+static void choose(void *context, const Assignment *item) {
+    Choice *choice = context;
+    if (item->option != choice->option || !names_rule(item, choice->rule))
+        return;
+    int order = choice->best ? rank_of(item) - rank_of(choice->best) : 1;
+    if (order > 0 || (order == 0 && item > choice->best))
+        choice->best = item;
+}
+
 const Assignment *added_rule_assignment(const AddedRules *added, const char *rule, OptionId option,
                                         const char *path, const char *language) {
-    const Assignment *last = NULL;
-    for (size_t i = 0; i < added->assignments.count; i++) {
-        const Assignment *item = &added->assignments.items[i];
-        if (item->option != option || (last && rank_of(item) < rank_of(last)) || !names_rule(item, rule))
-            continue;
-        if (!item->selector || (path && selector_matches(item->selector, path, language)))
-            last = item;
-    }
-    return last;
+    Choice choice = {rule, option, NULL};
+    assignments_visit(&added->assignments, path, language, choose, &choice);
+    return choice.best;
 }
 
 double added_rule_option(const AddedRules *added, const AddedRule *rule, OptionId option, const char *path,

@@ -20,7 +20,8 @@ typedef struct {
     const StatementCounts *functions; /* for each of Facts.functions; NULL if the file is not measured */
     StatementCounts statements;
     bool is_missing; /* it has functions and is no test, and the reports cover its language but not it */
-    uint32_t unlisted_lines; /* of such a file: the changed lines of its functions, which count as missed */
+    uint32_t unlisted_lines; /* the changed lines of functions that the reports do not know, which count as
+                                missed */
 } FileCoverage;
 
 /* NAN if nothing is measured. */

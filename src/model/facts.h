@@ -18,6 +18,11 @@ typedef struct {
     uint32_t bulk;       /* as for a function */
     uint32_t test_lines; /* the code lines that the language itself marks as test code */
     uint32_t parse_errors, first_error_line;
+    uint32_t lost_lines; /* of code that was not measured, as for a parse error */
+    uint32_t first_lost_line;
+    uint32_t has_effects;        /* loading it calls something, as a module that registers a handler does */
+    uint32_t needs_fallback;     /* it parsed only in another dialect than its name and text suggest */
+    uint32_t lost_body;          /* a hash of that code */
     uint32_t names_in_code;      /* how many of Facts.names come first, being more than words in strings */
     uint32_t has_failed_matcher; /* such facts are never stored */
     TextId language;

@@ -1,5 +1,6 @@
 sources += files(
   'added_rules.c',
+  'assignments.c',
   'coverage.c',
   'facts.c',
   'hit.c',

@@ -21,14 +21,13 @@ bool outline_token_is(const Outline *outline, size_t token, char spelling) {
     return span.end == span.start + 1 && outline->text.data[span.start] == spelling;
 }
 
-void outline_add_error(Outline *outline, uint32_t offset) {
-    if (outline->parse_errors++ == 0 || offset < outline->first_error)
-        outline->first_error = offset;
+void outline_add_error(Outline *outline, Span span, Arena *arena) {
+    array_push(arena, outline->errors, span);
 }
 
-void outline_add_errors(Outline *outline, IndexList offsets) {
+void outline_add_errors(Outline *outline, IndexList offsets, Arena *arena) {
     for (size_t i = 0; i < offsets.count; i++)
-        outline_add_error(outline, offsets.items[i]);
+        outline_add_error(outline, (Span){offsets.items[i], offsets.items[i]}, arena);
 }
 
 uint32_t outline_column(const Outline *outline, ColumnCursor *cursor, uint32_t offset) {

@@ -151,8 +151,7 @@ typedef struct {
     DeadCodeList dead_code;
     SpanList quoted_code; /* strings whose words are names in use, as in an annotation */
     unsigned naming;
-    uint32_t parse_errors;
-    uint32_t first_error; /* an offset */
+    SpanList errors; /* what did not parse; an empty one stands where something is missing */
 } Outline;
 
 static inline Str outline_text(const Outline *outline, Span span) {
@@ -171,8 +170,9 @@ uint32_t outline_token_at(const Outline *outline, uint32_t offset);
 bool outline_token_is(const Outline *outline, size_t token, char spelling);
 /* Its text, or an empty one if it does not exist. */
 Str outline_token_text(const Outline *outline, size_t token);
-void outline_add_error(Outline *outline, uint32_t offset);
-void outline_add_errors(Outline *outline, IndexList offsets);
+void outline_add_error(Outline *outline, Span span, Arena *arena);
+/* Adds an empty one at each. */
+void outline_add_errors(Outline *outline, IndexList offsets, Arena *arena);
 
 /* Finds columns without reading a long line again for each offset in it. Start with it zeroed. */
 typedef struct {

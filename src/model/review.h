@@ -15,6 +15,7 @@ typedef struct {
     const uint8_t *edited;     /* for each of Facts.token_lines, whether it differs; NULL if none does */
     Array(bool) new_text;      /* for each line; filled only where other tools' reports need it */
     bool *new_words;           /* likewise, without the lines that were only reformatted */
+    bool *lost_name; /* likewise, whether it uses a name whose definition the change removed; may be NULL */
 } FileChange;
 
 typedef struct {
@@ -31,7 +32,7 @@ typedef struct {
 typedef struct {
     const char *path;         /* as reports show it */
     const char *project_path; /* relative to the top of the project, as patterns see it */
-    const char *language;     /* NULL for what is not code: a folder that cannot be read, a rule file */
+    const char *language;     /* NULL for other text, and for a folder that cannot be read */
     const char *problem;      /* why it could not be reviewed, or NULL; its facts are then empty */
     const Facts *facts;
     const Facts *found; /* holds what the run's queries and plugins found; may be NULL */
@@ -45,6 +46,7 @@ typedef struct {
     FileLinks links;
     const ClassMeasures *classes; /* for each of Facts.classes */
     const bool *is_unused;        /* for each of Facts.unnamed: no other file names it either */
+    const char *unknown_language; /* "Swift", for source in a language that assay cannot read */
 } ReviewFile;
 
 typedef struct {
@@ -88,6 +90,7 @@ typedef struct {
     const char *change_name; /* "the staged change", say; NULL if no change is under review */
     StringList base_commits; /* none before a first commit, several during a merge */
     bool has_baseline;
+    bool sees_whole_project;
     bool has_coverage;          /* without it, the metrics of coverage are NAN */
     bool coverage_is_optional;  /* a gate on coverage is then skipped, and not failed, for want of it */
     bool plugins_are_optional;  /* likewise a gate on a plugin's metric */
@@ -129,5 +132,12 @@ static inline bool file_is_measured(const ReviewFile *file) {
     return file->language && !file->problem;
 }
 
+static inline bool file_loses_code(const ReviewFile *file) {
+    return file->language && file->facts->file.lost_lines;
+}
+/* Whether it is source that was not measured, or not all of it. */
+static inline bool file_is_unreviewed(const ReviewFile *file) {
+    return file->problem || file->unknown_language || file_loses_code(file);
+}
 /* Whether the file at that path from the top of the project was left out. */
 bool review_skips(const Review *review, const char *project_path);

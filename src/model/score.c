@@ -1,4 +1,5 @@
 #include "model/score.h"
+#include <math.h>
 
 enum { HOUR = 60, WORKING_DAY = 8 * HOUR };
 
@@ -12,6 +13,8 @@ const char *const grade_names[GRADE_COUNT] = {"A", "B", "C", "D", "F"};
 const double grade_floors[GRADE_COUNT] = {90, 80, 70, 60, 0};
 
 const char *score_grade(double score) {
+    if (isnan(score))
+        return NULL;
     size_t grade = 0;
     while (grade + 1 < GRADE_COUNT && score < grade_floors[grade])
         grade++;

@@ -19,7 +19,7 @@ enum { GRADE_COUNT = 5 };
 extern const char *const grade_names[GRADE_COUNT];
 extern const double grade_floors[GRADE_COUNT];
 
-/* "A" from 90, "B" from 80, "C" from 70, "D" from 60, else "F". */
+/* "A" from 90, "B" from 80, "C" from 70, "D" from 60, else "F". NULL for NAN. */
 const char *score_grade(double score);
 /* As in "45 min", "3 h 20 min" or "12 days", of eight hours each. Belongs to `arena`. */
 const char *debt_text(double minutes, Arena *arena);

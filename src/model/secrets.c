@@ -8,6 +8,7 @@ static int compare_starts(const void *a, const void *b) {
 
 void secrets_mark(Facts *found, Arena *arena) {
     SpanList *lines = &found->secret_lines;
+    lines->count = 0;
     for (size_t i = 0; i < found->matches.count; i++)
         if (found->matches.items[i].is_secret)
             array_push(arena, *lines, (Span){found->matches.items[i].line, found->matches.items[i].end_line});
@@ -17,6 +18,24 @@ void secrets_mark(Facts *found, Arena *arena) {
         lines->items[i].end = (uint32_t)max_size(lines->items[i].end, lines->items[i - 1].end);
     for (size_t i = 0; i < found->matches.count; i++)
         found->matches.items[i].may_quote_secret = secrets_touch(found, found->matches.items[i].quoted_lines);
+}
+
+static void erase(Facts *facts, TextId text, const Facts *found, Span lines) {
+    if (text && secrets_touch(found, lines))
+        memset(facts->strings.items + text, '*', strlen(facts_text(facts, text)));
+}
+
+void secrets_erase(Facts *facts, const Facts *found) {
+    for (size_t i = 0; i < facts->todos.count; i++) {
+        const Todo *todo = &facts->todos.items[i];
+        erase(facts, todo->text, found, (Span){todo->line, todo->line});
+    }
+    for (size_t i = 0; i < facts->suppressions.count; i++) {
+        const Suppression *comment = &facts->suppressions.items[i];
+        erase(facts, comment->reason, found, (Span){comment->line, comment->line});
+    }
+    for (size_t i = 0; i < facts->matches.count; i++)
+        erase(facts, facts->matches.items[i].message, found, facts->matches.items[i].quoted_lines);
 }
 
 bool secrets_touch(const Facts *found, Span lines) {

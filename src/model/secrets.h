@@ -8,6 +8,8 @@
 
 /* Fills `secret_lines` from the matches, and marks those whose message may quote from such a line. */
 void secrets_mark(Facts *found, Arena *arena);
+/* Overwrites what the facts quote from those lines of `found`, so that the cache does not hold it. */
+void secrets_erase(Facts *facts, const Facts *found);
 /* Whether a secret is on any line from `lines.start` to `lines.end`, counted from 1. `found` is a file's
  * ReviewFile.found, and may be NULL. */
 bool secrets_touch(const Facts *found, Span lines);

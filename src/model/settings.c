@@ -20,9 +20,11 @@ const char *const builtin_rule_names[RULE_COUNT] = {
     [RULE_COUPLING] = "class-coupling",
     [RULE_COHESION] = "class-cohesion",
     [RULE_TODO] = "todo-comment",
+    [RULE_SECRET] = "secret",
     [RULE_NEW_SUPPRESSION] = "new-suppression",
     [RULE_UNUSED_SUPPRESSION] = "unused-suppression",
     [RULE_UNREVIEWED] = "unreviewed-file",
+    [RULE_SYNTAX] = "syntax-error",
 };
 
 const char *const option_names[OPTION_COUNT] = {
@@ -57,6 +59,7 @@ bool rule_has_option(RuleId rule, OptionId option) {
         [RULE_COUPLING] = "max include_tests",
         [RULE_COHESION] = "max include_tests",
         [RULE_TODO] = "include_tests",
+        [RULE_SECRET] = "include_tests",
     };
     const char *own = rule < RULE_COUNT ? own_options[rule] : "include_tests";
     return option == OPTION_SEVERITY || (own && str_in(str_of(option_names[option]), own));
@@ -64,6 +67,12 @@ bool rule_has_option(RuleId rule, OptionId option) {
 
 bool option_is_switch(OptionId option) {
     return option == OPTION_FLAT_SWITCH || option == OPTION_INCLUDE_TESTS || option == OPTION_ENABLED;
+}
+
+bool option_is_looser(OptionId option, double before, double after) {
+    bool less_is_looser =
+        option == OPTION_SEVERITY || option == OPTION_INCLUDE_TESTS || option == OPTION_ENABLED;
+    return less_is_looser ? after < before : after > before;
 }
 
 RuleId settings_rule_count(const Settings *settings) {
@@ -130,26 +139,32 @@ size_t path_rules_select(const PathRuleList *rules, const char *path, const char
     return depth;
 }
 
+typedef struct {
+    const Assignment *latest[RULE_COUNT][OPTION_COUNT];
+    bool has_override;
+} Choices;
+
+static void choose(void *context, const Assignment *assignment) {
+    Choices *choices = context;
+    if (assignment->rule == RULE_COUNT)
+        return;
+    const Assignment **latest = &choices->latest[assignment->rule][assignment->option];
+    *latest = *latest && *latest > assignment ? *latest : assignment;
+    choices->has_override |= assignment->selector != NULL;
+}
+
 const RuleSet *settings_rules_for(const Settings *settings, const char *path, const char *language,
                                   Arena *arena) {
-    RuleSet *own = NULL;
-    const Selector *tested = NULL;
-    bool matches = true;
-    for (size_t i = 0; i < settings->overrides.count; i++) {
-        const Assignment *assignment = &settings->overrides.items[i];
-        if (assignment->rule == RULE_COUNT)
-            continue;
-        if (assignment->selector != tested) {
-            tested = assignment->selector;
-            matches = selector_matches(tested, path, language);
-        }
-        if (!matches || (!own && !tested))
-            continue;
-        if (!own)
-            own = arena_copy(arena, &settings->rules, sizeof(RuleSet));
-        own->options[assignment->rule][assignment->option] = assignment->value;
-    }
-    return own ? own : &settings->rules;
+    Choices choices = {0};
+    assignments_visit(&settings->overrides, path, language, choose, &choices);
+    if (!choices.has_override)
+        return &settings->rules;
+    RuleSet *own = arena_copy(arena, &settings->rules, sizeof(RuleSet));
+    for (RuleId rule = 0; rule < RULE_COUNT; rule++)
+        for (OptionId option = 0; option < OPTION_COUNT; option++)
+            if (choices.latest[rule][option])
+                own->options[rule][option] = choices.latest[rule][option]->value;
+    return own;
 }
 
 const char *option_value_text(Arena *arena, OptionId option, double value) {

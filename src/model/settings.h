@@ -24,9 +24,11 @@ typedef enum {
     RULE_COUPLING,
     RULE_COHESION,
     RULE_TODO,
+    RULE_SECRET,
     RULE_NEW_SUPPRESSION,
     RULE_UNUSED_SUPPRESSION,
     RULE_UNREVIEWED,
+    RULE_SYNTAX,
     RULE_COUNT
 } RuleId;
 
@@ -49,6 +51,7 @@ extern const char *const severity_names[SEVERITY_COUNT];
 
 bool rule_has_option(RuleId rule, OptionId option);
 bool option_is_switch(OptionId option);
+bool option_is_looser(OptionId option, double before, double after);
 /* The value as a rule file would give it. Static, or in `arena`. */
 const char *option_value_text(Arena *arena, OptionId option, double value);
 
@@ -83,7 +86,20 @@ typedef struct {
     bool is_command_line;
 } Assignment;
 
-typedef Array(Assignment) AssignmentList;
+/* Fill it with array_push. */
+typedef struct {
+    Assignment *items;
+    size_t count, capacity;
+    const struct AssignmentIndex *index; /* NULL unless assignments_index made one */
+} AssignmentList;
+
+typedef void AssignmentVisitor(void *context, const Assignment *assignment);
+
+/* Keeps a lookup from trying every override. Call it once the list is complete. */
+void assignments_index(AssignmentList *list, Arena *arena);
+/* Visits those whose selector matches, in no order and possibly twice. A NULL `path` matches no selector. */
+void assignments_visit(const AssignmentList *list, const char *path, const char *language,
+                       AssignmentVisitor *visit, void *context);
 
 /* One of the lists `exclude`, `include` and `tests`, within the override that brought it. */
 typedef struct {
@@ -115,6 +131,7 @@ typedef struct {
 
 typedef struct {
     const char *rule_file; /* NULL if only the default applies */
+    StringList files;      /* all that were read */
     RuleSet rules;         /* for a file that no override selects */
     JsonPlace origins[RULE_COUNT][OPTION_COUNT];
     AssignmentList overrides; /* in the order that they apply */

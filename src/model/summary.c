@@ -30,6 +30,7 @@ const char *const metric_names[METRIC_COUNT] = {
     [METRIC_MAX_FAN_OUT] = "max_fan_out",
     [METRIC_FILES_WITH_PARSE_ERRORS] = "files_with_parse_errors",
     [METRIC_UNREVIEWED_FILES] = "unreviewed_files",
+    [METRIC_UNREVIEWED_LINES] = "unreviewed_lines",
     [METRIC_COVERAGE_PERCENT] = "coverage_percent",
     [METRIC_COVERED_LINES] = "covered_lines",
     [METRIC_UNCOVERED_LINES] = "uncovered_lines",

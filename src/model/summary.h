@@ -33,6 +33,7 @@ typedef enum {
     METRIC_MAX_FAN_OUT,
     METRIC_FILES_WITH_PARSE_ERRORS,
     METRIC_UNREVIEWED_FILES,
+    METRIC_UNREVIEWED_LINES,
     METRIC_COVERAGE_PERCENT, /* from here to the next comment, NAN where nothing is measured */
     METRIC_COVERED_LINES,
     METRIC_UNCOVERED_LINES,

@@ -11,10 +11,10 @@ void badge_write(FILE *stream, const Summary *summary) {
     Arena arena = {0};
     double score = summary->values[METRIC_SCORE];
     const char *grade = score_grade(score);
-    Str text = str_replace(&arena, str_of(embedded_badge_svg), "@GRADE@", grade);
-    text = str_replace(&arena, text, "@SCORE@", arena_printf(&arena, "%.10g", score));
+    Str text = str_replace(&arena, str_of(embedded_badge_svg), "@GRADE@", grade ? grade : "–");
+    text = str_replace(&arena, text, "@SCORE@", grade ? arena_printf(&arena, "%.10g", score) : "");
     text = str_replace(&arena, text, "@COLOUR@",
-                       colours[min_size((size_t)(grade[0] - 'A'), COUNT(colours) - 1)]);
+                       grade ? colours[min_size((size_t)(grade[0] - 'A'), COUNT(colours) - 1)] : "#57606a");
     fputs(text.data, stream);
     arena_free(&arena);
 }

@@ -1,8 +1,9 @@
-/* A row for each finding, as RFC 4180 has it. */
+/* A row for each finding and for each file that was not reviewed, as RFC 4180 has it. */
 #include "report/csv.h"
 
 #include "base/buffer.h"
 #include "base/escape.h"
+#include "report/omissions.h"
 #include "report/report.h"
 #include "report/wording.h"
 
@@ -38,6 +39,13 @@ static void write_report(FILE *stream, const Review *review, const ReportOptions
         print_number(stream, finding->previous);
         csv_print_text(stream, finding->message, &arena);
         fprintf(stream, "%s\r\n", finding_fingerprint(&arena, finding));
+    }
+    OmissionList omissions = omissions_of(review, false, &arena);
+    for (size_t i = 0; i < omissions.count; i++) {
+        csv_print_text(stream, omissions.items[i].path, &arena);
+        fprintf(stream, ",,,,,,%s,,,,", omission_class(&omissions.items[i]));
+        csv_print_text(stream, omissions.items[i].reason, &arena);
+        fputs("\r\n", stream);
     }
     arena_free(&arena);
 }

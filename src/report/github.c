@@ -1,6 +1,7 @@
 /* GitHub workflow commands. A step shows only ten annotations of each level, so the worst come first. */
 #include "base/buffer.h"
 #include "base/escape.h"
+#include "report/omissions.h"
 #include "report/report.h"
 #include "report/wording.h"
 
@@ -46,6 +47,15 @@ static void write_report(FILE *stream, const Review *review, const ReportOptions
             continue;
         fputs("::error title=assay gate", stream);
         print_message(stream, gate_sentence(&arena, result), &arena);
+    }
+    OmissionList groups = omissions_grouped(omissions_of(review, false, &arena), &arena);
+    for (size_t i = 0; i < groups.count; i++) {
+        fputs("::notice title=assay", stream);
+        print_message(stream, groups.items[i].reason, &arena);
+    }
+    for (size_t i = 0; i < review->notices.count; i++) {
+        fputs("::notice title=assay", stream);
+        print_message(stream, review->notices.items[i], &arena);
     }
     fprintf(stream, "%s\n", score_sentence(&arena, &review->summary));
     fprintf(stream, "%s: %s\n", review->passed ? "PASSED" : "FAILED", counts_text(&arena, review));

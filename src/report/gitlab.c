@@ -1,5 +1,6 @@
 /* GitLab Code Quality. GitLab compares it with the target branch's, so old findings are in it too. */
 #include "base/json_writer.h"
+#include "report/omissions.h"
 #include "report/report.h"
 #include "report/wording.h"
 
@@ -21,6 +22,23 @@ static void write_finding(JsonWriter *json, const Finding *finding, Arena *arena
     json_close_object(json);
 }
 
+/* The format has only findings, so each reason for not reviewing files is a note. */
+static void write_omissions(JsonWriter *json, const Review *review, Arena *arena) {
+    OmissionList groups = omissions_grouped(omissions_of(review, true, arena), arena);
+    for (size_t i = 0; i < groups.count; i++) {
+        const Omission *group = &groups.items[i];
+        write_finding(json,
+                      &(Finding){.rule_name = omission_class(group),
+                                 .path = group->path,
+                                 .line = 1,
+                                 .end_line = 1,
+                                 .message = group->reason,
+                                 .previous = NAN,
+                                 .fingerprint = hash_str(str_of(group->reason))},
+                      arena);
+    }
+}
+
 static void write_report(FILE *stream, const Review *review, const ReportOptions *options) {
     JsonWriter json = {.stream = stream};
     Arena arena = {0};
@@ -29,6 +47,7 @@ static void write_report(FILE *stream, const Review *review, const ReportOptions
     for (size_t i = 0; i < review->findings.count; i++, arena_reset(&arena))
         if (review->findings.items[i].state != STATE_SUPPRESSED)
             write_finding(&json, &review->findings.items[i], &arena);
+    write_omissions(&json, review, &arena);
     json_close_list(&json);
     arena_free(&arena);
 }

@@ -23,7 +23,8 @@ void report_history_csv(FILE *stream, const History *history) {
         fprintf(stream, "%s,%s,", point->commit.id, point->commit.date);
         csv_print_text(stream, point->commit.author, &arena);
         csv_print_text(stream, point->commit.subject, &arena);
-        fputs(score_grade(point->summary.values[METRIC_SCORE]), stream);
+        const char *grade = score_grade(point->summary.values[METRIC_SCORE]);
+        fputs(grade ? grade : "", stream);
         for (Metric metric = 0; metric < METRIC_COUNT; metric++)
             print_number(stream, point->summary.values[metric]);
         for (size_t j = 0; j < added.count; j++)

@@ -16,8 +16,11 @@ static void print_point(Terminal *terminal, const HistoryPoint *point, size_t ro
     Str whole = str_of(point->commit.subject),
         subject = whole.size > room ? utf8_prefix(whole, room - 1) : whole;
     terminal_print(terminal, STYLE_DIM, "%.10s  %.8s", point->commit.date, point->commit.id);
-    terminal_print(terminal, STYLE_BOLD, " %5.1f %s", values[METRIC_SCORE],
-                   score_grade(values[METRIC_SCORE]));
+    if (isnan(values[METRIC_SCORE]))
+        terminal_print(terminal, STYLE_BOLD, " %7s", "-");
+    else
+        terminal_print(terminal, STYLE_BOLD, " %5.1f %s", values[METRIC_SCORE],
+                       score_grade(values[METRIC_SCORE]));
     terminal_print(terminal, STYLE_PLAIN, " %10s %7s %8s %7.2f%% %10s",
                    cell(terminal, point, METRIC_CODE_LINES), cell(terminal, point, METRIC_TOTAL_ERRORS),
                    cell(terminal, point, METRIC_TOTAL_WARNINGS), values[METRIC_DUPLICATION_PERCENT],

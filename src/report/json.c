@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "report/json_parts.h"
+#include "report/omissions.h"
 #include "report/report.h"
 #include "report/wording.h"
 
@@ -196,17 +197,22 @@ static void write_gates(JsonWriter *json, const Review *review) {
     json_close_list(json);
 }
 
-static void write_skipped(JsonWriter *json, const Review *review) {
-    json_open_list(json, "skipped");
-    for (size_t i = 0; i < review->skipped.count; i++) {
-        if (!review->skipped.items[i].is_reported)
-            continue;
-        json_open_row(json, NULL);
-        json_write_string(json, "path", review->skipped.items[i].path);
-        json_write_string(json, "reason", review->skipped.items[i].reason);
-        json_close_object(json);
+static void write_omissions(JsonWriter *json, const Review *review, Arena *arena) {
+    OmissionList omissions = omissions_of(review, true, arena);
+    for (int unreviewed = 0; unreviewed <= 1; unreviewed++) {
+        json_open_list(json, unreviewed ? "unreviewed" : "skipped");
+        for (const Omission *file = omissions.items; file < omissions.items + omissions.count; file++) {
+            if (file->is_unreviewed != unreviewed)
+                continue;
+            json_open_row(json, NULL);
+            json_write_string(json, "path", file->path);
+            json_write_string(json, "reason", file->reason);
+            if (unreviewed)
+                json_write_number(json, "lines", file->lines);
+            json_close_object(json);
+        }
+        json_close_list(json);
     }
-    json_close_list(json);
 }
 
 void json_write_review(JsonWriter *json, const Review *review, bool with_untouched) {
@@ -225,7 +231,7 @@ void json_write_review(JsonWriter *json, const Review *review, bool with_untouch
     json_close_list(json);
     write_folders(json, review);
     write_files(json, review, with_untouched);
-    write_skipped(json, review);
+    write_omissions(json, review, &scratch);
     json_write_strings(json, "notices", review->notices);
     arena_free(&scratch);
 }

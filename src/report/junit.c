@@ -2,8 +2,10 @@
  * gate is shown as skipped, so that the report agrees with the exit code. */
 #include "report/junit.h"
 
+#include "base/escape.h"
 #include "base/utf8.h"
 #include "model/score.h"
+#include "report/omissions.h"
 #include "report/report.h"
 #include "report/wording.h"
 
@@ -14,7 +16,7 @@ static void print_xml(FILE *stream, const char *text) {
         /* XML cannot hold these, even escaped. */
         if (size == 0 || is_control_code(code_point) || code_point == 0xFFFE || code_point == 0xFFFF)
             fprintf(stream, "&#%d;", UTF8_REPLACEMENT);
-        else if (size == 1 && strchr("<>&\"'", rest.data[0]))
+        else if (size == 1 && (strchr("<>&\"'", rest.data[0]) || starts_log_command(text, rest.data)))
             fprintf(stream, "&#%u;", code_point);
         else
             fwrite(rest.data, 1, size, stream);
@@ -66,7 +68,7 @@ static void print_suite(FILE *stream, const char *name, JunitSuite suite, const 
             ++*(strcmp(suite.items[i].outcome, "failure") == 0 ? &failures : &skipped);
     fprintf(stream, "  <testsuite name=\"%s\" tests=\"%zu\" failures=\"%zu\" errors=\"0\" skipped=\"%zu\">\n",
             name, suite.count, failures, skipped);
-    if (summary)
+    if (summary && !isnan(summary->values[METRIC_SCORE]))
         print_score(stream, summary);
     for (size_t i = 0; i < suite.count; i++)
         print_case(stream, &suite.items[i]);
@@ -113,11 +115,20 @@ void junit_print(FILE *stream, const Review *review, const JunitSuite *verificat
                    (JunitCase){finding->path, name, finding->path,
                                fails_a_gate(review, finding) ? "failure" : "skipped", message});
     }
+    OmissionList omissions = omissions_of(review, false, &arena);
+    JunitSuite files = {0};
+    for (size_t i = 0; i < omissions.count; i++) {
+        const Omission *file = &omissions.items[i];
+        array_push(&arena, files,
+                   (JunitCase){omission_class(file), file->path, file->path, "skipped", file->reason});
+    }
     fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"assay\">\n", stream);
     if (verification)
         print_suite(stream, "verify", *verification, NULL);
     print_suite(stream, "gates", gates, &review->summary);
     print_suite(stream, "findings", findings, NULL);
+    if (files.count)
+        print_suite(stream, "not reviewed", files, NULL);
     fputs("</testsuites>\n", stream);
     arena_free(&arena);
 }

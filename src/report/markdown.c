@@ -3,6 +3,7 @@
 
 #include "base/utf8.h"
 #include "report/coverage_wording.h"
+#include "report/omissions.h"
 #include "report/report.h"
 #include "report/wording.h"
 
@@ -111,6 +112,9 @@ static void write_report(FILE *stream, const Review *review, const ReportOptions
     }
     markdown_print_findings(stream, review, &arena);
     markdown_print_list(stream, coverage_gaps_title(review), coverage_gaps(review, &arena));
+    OmissionList omissions = omissions_of(review, false, &arena);
+    markdown_print_list(stream, "Not reviewed", omission_lines(omissions, true, &arena));
+    markdown_print_list(stream, "Left out", omission_lines(omissions, false, &arena));
     markdown_print_list(stream, "Notices", review->notices);
     print_improvements(stream, review, &arena);
     arena_free(&arena);

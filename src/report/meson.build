@@ -16,6 +16,7 @@ sources += files(
   'json_parts.c',
   'junit.c',
   'markdown.c',
+  'omissions.c',
   'registry.c',
   'rule_pages.c',
   'rule_tests.c',

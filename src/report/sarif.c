@@ -3,6 +3,7 @@
  * from a change would close their alerts. */
 #include "base/utf8.h"
 #include "report/json_parts.h"
+#include "report/omissions.h"
 #include "report/report.h"
 #include "report/rule_pages.h"
 #include "report/wording.h"
@@ -37,15 +38,21 @@ static void write_rule(JsonWriter *json, const Review *review, RuleId rule, Aren
     json_close_object(json);
 }
 
-/* An added rule that is off and has found nothing would only be clutter. */
-static void write_rules(JsonWriter *json, const Review *review, Arena *arena) {
+/* An added rule that is off and has found nothing would only be clutter. Returns each rule's place in the
+ * list. */
+static const uint32_t *write_rules(JsonWriter *json, const Review *review, Arena *arena) {
     bool *has_findings = arena_new(arena, bool, settings_rule_count(review->settings));
+    uint32_t *places = arena_new(arena, uint32_t, settings_rule_count(review->settings)), written = 0;
     for (size_t i = 0; i < review->findings.count; i++)
         has_findings[review->findings.items[i].rule] = true;
-    for (RuleId rule = 0; rule < settings_rule_count(review->settings); rule++)
-        if (rule < RULE_COUNT || has_findings[rule] ||
-            settings_option(review->settings, rule, OPTION_ENABLED) != 0)
-            write_rule(json, review, rule, arena);
+    for (RuleId rule = 0; rule < settings_rule_count(review->settings); rule++) {
+        if (rule >= RULE_COUNT && !has_findings[rule] &&
+            settings_option(review->settings, rule, OPTION_ENABLED) == 0)
+            continue;
+        write_rule(json, review, rule, arena);
+        places[rule] = written++;
+    }
+    return places;
 }
 
 static const char *uri_of(const char *path, Arena *arena) {
@@ -73,9 +80,9 @@ static void write_place(JsonWriter *json, const char *path, Span lines, uint32_t
 }
 
 /* In a message, braces are placeholders and brackets are links. */
-static Buffer message_of(const Finding *finding, Arena *arena) {
+static Buffer message_of(const char *text, Arena *arena) {
     Buffer message = {.arena = arena};
-    for (const char *at = finding_sentence(arena, finding); *at; at++) {
+    for (const char *at = text; *at; at++) {
         if (strchr("{}[]\\", *at))
             buffer_add_byte(&message, (char)(strchr("{}", *at) ? *at : '\\'));
         buffer_add_byte(&message, *at);
@@ -102,11 +109,12 @@ static void write_copies(JsonWriter *json, const Review *review, const Finding *
     json_close_list(json);
 }
 
-static void write_result(JsonWriter *json, const Review *review, const Finding *finding, Arena *arena) {
-    Buffer message = message_of(finding, arena);
+static void write_result(JsonWriter *json, const Review *review, const Finding *finding, uint32_t rule_index,
+                         Arena *arena) {
+    Buffer message = message_of(finding_sentence(arena, finding), arena);
     json_open_row(json, NULL);
     json_write_string(json, "ruleId", finding->rule_name);
-    json_write_number(json, "ruleIndex", finding->rule);
+    json_write_number(json, "ruleIndex", rule_index);
     json_write_string(json, "level", severity_names[finding->severity]);
     json_open_list(json, "locations");
     json_open_row(json, NULL);
@@ -126,6 +134,24 @@ static void write_result(JsonWriter *json, const Review *review, const Finding *
     json_close_object(json);
 }
 
+static void write_invocation(JsonWriter *json, const Review *review, Arena *arena) {
+    OmissionList groups = omissions_grouped(omissions_of(review, true, arena), arena);
+    json_open_list(json, "invocations");
+    json_open_object(json, NULL);
+    json_write_bool(json, "executionSuccessful", true);
+    json_open_list(json, "toolExecutionNotifications");
+    for (size_t i = 0; i < groups.count; i++) {
+        Buffer message = message_of(groups.items[i].reason, arena);
+        json_open_row(json, NULL);
+        json_write_string(json, "level", groups.items[i].is_unreviewed ? "warning" : "note");
+        write_text(json, "message", buffer_str(&message).data);
+        json_close_object(json);
+    }
+    json_close_list(json);
+    json_close_object(json);
+    json_close_list(json);
+}
+
 static void write_run(JsonWriter *json, const Review *review, Arena *arena) {
     json_open_object(json, NULL);
     json_open_object(json, "tool");
@@ -133,13 +159,14 @@ static void write_run(JsonWriter *json, const Review *review, Arena *arena) {
     json_write_string(json, "name", "assay");
     json_write_string(json, "version", ASSAY_VERSION);
     json_open_list(json, "rules");
-    write_rules(json, review, arena);
+    const uint32_t *rule_indexes = write_rules(json, review, arena);
     json_close_list(json);
     json_close_object(json);
     json_close_object(json);
     json_open_object(json, "properties");
     json_write_summary(json, "summary", &review->summary);
     json_close_object(json);
+    write_invocation(json, review, arena);
     json_write_string(json, "columnKind", "unicodeCodePoints");
     json_open_list(json, "results");
     IndexList order = findings_by_gravity(review, arena);
@@ -147,7 +174,7 @@ static void write_run(JsonWriter *json, const Review *review, Arena *arena) {
         const Finding *finding = &review->findings.items[order.items[i]];
         if (finding->state == STATE_SUPPRESSED || finding_is_accepted(finding))
             continue;
-        write_result(json, review, finding, arena);
+        write_result(json, review, finding, rule_indexes[finding->rule], arena);
         written++;
     }
     json_close_list(json);

@@ -1,5 +1,6 @@
 /* The report for a terminal: findings, what was not fully reviewed, the totals, the gates, the verdict. */
 #include "report/coverage_wording.h"
+#include "report/omissions.h"
 #include "report/text_parts.h"
 #include "report/wording.h"
 
@@ -11,36 +12,6 @@ static void end_list(Terminal *terminal, size_t count, size_t limit) {
                       number_text(&terminal->arena, (double)(count - limit)));
     if (count)
         terminal_end_line(terminal);
-}
-
-static void print_parse_errors(Terminal *terminal, const Review *review, size_t limit) {
-    size_t count = 0;
-    for (size_t i = 0; i < review->files.count; i++) {
-        const ReviewFile *file = &review->files.items[i];
-        if (!review_lists_file(review, file) || !file->facts->file.parse_errors)
-            continue;
-        if (count == 0)
-            terminal_line(terminal, STYLE_BOLD, "Measured as far as possible, despite syntax errors");
-        if (count++ < limit)
-            terminal_line(terminal, STYLE_PLAIN, "  %s: %s, from line %u", file->path,
-                          count_text(&terminal->arena, file->facts->file.parse_errors, "parse error"),
-                          file->facts->file.first_error_line);
-    }
-    end_list(terminal, count, limit);
-}
-
-static void print_skipped(Terminal *terminal, const Review *review, size_t limit) {
-    size_t count = 0;
-    for (size_t i = 0; i < review->skipped.count; i++) {
-        const SkippedFile *file = &review->skipped.items[i];
-        if (!file->is_reported || (file->is_old && limit != SIZE_MAX))
-            continue;
-        if (count == 0)
-            terminal_line(terminal, STYLE_BOLD, "Left out");
-        if (count++ < limit)
-            terminal_line(terminal, STYLE_PLAIN, "  %s (%s)", file->path, file->reason);
-    }
-    end_list(terminal, count, limit);
 }
 
 static void print_improvements(Terminal *terminal, const Review *review, size_t limit) {
@@ -112,8 +83,9 @@ static void write_report(FILE *stream, const Review *review, const ReportOptions
     print_list(&terminal, coverage_gaps_title(review), coverage_gaps(review, &terminal.arena),
                options->all_findings ? SIZE_MAX : GAPS_IN_LIST);
     print_list(&terminal, "Notices", review->notices, SIZE_MAX);
-    print_parse_errors(&terminal, review, limit);
-    print_skipped(&terminal, review, limit);
+    OmissionList omissions = omissions_of(review, options->all_findings, &terminal.arena);
+    print_list(&terminal, "Not reviewed", omission_lines(omissions, true, &terminal.arena), limit);
+    print_list(&terminal, "Left out", omission_lines(omissions, false, &terminal.arena), limit);
     if (options->all_numbers)
         print_summary(&terminal, &review->summary);
     terminal_line(&terminal, STYLE_PLAIN, "%s", scope_sentence(&terminal.arena, review));

@@ -68,11 +68,37 @@ const char *gate_sentence(Arena *arena, const GateResult *result) {
                         result->remark ? result->remark : "");
 }
 
+/* A pass with errors needs its reason. */
+static const char *why_errors_pass(const Review *review) {
+    const char *reason = "no gate is on errors";
+    for (size_t i = 0; i < review->gates.count; i++) {
+        const Gate *gate = review->gates.items[i].gate;
+        if (gate->metric != METRIC_ERRORS && gate->metric != METRIC_TOTAL_ERRORS)
+            continue;
+        if (review->gates.items[i].status == GATE_PASSED && review->gates.items[i].value > 0)
+            return "the gate on errors allows that many";
+        reason = gate->selector ? "the errors are outside the paths of their gate"
+                                : "the gate on errors was skipped";
+    }
+    return reason;
+}
+
 const char *counts_text(Arena *arena, const Review *review) {
     const double *values = review->summary.values;
-    return arena_printf(arena, "%s, %s, %s", count_text(arena, values[METRIC_ERRORS], "error"),
-                        count_text(arena, values[METRIC_WARNINGS], "warning"),
-                        count_text(arena, values[METRIC_NOTES], "note"));
+    const double *scope = review->change_name ? review->change_summary.values : values;
+    Buffer text = {.arena = arena};
+    buffer_printf(&text, "%s, %s, %s", count_text(arena, values[METRIC_ERRORS], "error"),
+                  count_text(arena, values[METRIC_WARNINGS], "warning"),
+                  count_text(arena, values[METRIC_NOTES], "note"));
+    if (review->passed && values[METRIC_ERRORS] > 0)
+        buffer_printf(&text, "; %s", why_errors_pass(review));
+    if (scope[METRIC_UNREVIEWED_LINES] > 0)
+        buffer_printf(&text, "; %s in %s not reviewed",
+                      count_text(arena, scope[METRIC_UNREVIEWED_LINES], "line"),
+                      count_text(arena, scope[METRIC_UNREVIEWED_FILES], "file"));
+    else if (scope[METRIC_UNREVIEWED_FILES] > 0)
+        buffer_printf(&text, "; %s not reviewed", count_text(arena, scope[METRIC_UNREVIEWED_FILES], "file"));
+    return buffer_str(&text).data;
 }
 
 const char *scope_sentence(Arena *arena, const Review *review) {
@@ -102,6 +128,8 @@ const char *scope_sentence(Arena *arena, const Review *review) {
 
 const char *score_sentence(Arena *arena, const Summary *summary) {
     const double *values = summary->values;
+    if (isnan(values[METRIC_SCORE]))
+        return "No score: nothing was measured.";
     Buffer text = {.arena = arena};
     buffer_printf(&text, "Score %.10g, grade %s", values[METRIC_SCORE], score_grade(values[METRIC_SCORE]));
     size_t named = 0;

@@ -17,7 +17,7 @@ const char *gate_subject(Arena *arena, const Gate *gate);
 const char *gate_bounds(Arena *arena, const Gate *gate);
 /* "errors: 3 (at most 0)", and the remark if there is one. */
 const char *gate_sentence(Arena *arena, const GateResult *result);
-/* "1 error, 2 warnings, 0 notes". */
+/* "1 error, 2 warnings, 0 notes", then why any errors pass, and how much was not reviewed. */
 const char *counts_text(Arena *arena, const Review *review);
 /* What was reviewed, and how much is old. */
 const char *scope_sentence(Arena *arena, const Review *review);

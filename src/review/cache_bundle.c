@@ -77,6 +77,7 @@ size_t bundle_write(const char *folder, CacheRowList rows, size_t limit, Arena *
     unlink(path);
     if (size > limit || !output_open(&file, path, arena, &unused))
         return 0;
+    fchmod(fileno(file.stream), 0600);
     for (const CacheRow *row = rows.items; row < rows.items + rows.count; row++) {
         fwrite(&(RowHeader){row->key, row->checksum, row->bytes.size}, sizeof(RowHeader), 1, file.stream);
         fwrite(row->bytes.data, 1, row->bytes.size, file.stream);

@@ -59,7 +59,8 @@ CacheFile *cache_file_open(const char *folder, bool is_writable, Arena *arena) {
     *file = (CacheFile){path_join(arena, folder, "cache.sqlite"), .is_writable = is_writable, .arena = arena};
     int flags = SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX |
                 (is_writable ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY);
-    if (!sqlite_load(&(Error){""}) || (is_writable && file_make_folders(folder, arena) != 0) ||
+    if (!sqlite_load(&(Error){""}) ||
+        (is_writable && file_make_private(path_join(arena, folder, "cache.sqlite"), arena) != 0) ||
         !succeeds(file, sqlite.open_v2(uri_of(file), &file->database, flags, NULL)))
         return file;
     sqlite.busy_timeout(file->database, BUSY_MILLISECONDS);

@@ -11,8 +11,8 @@ typedef enum { KEY_OF_BYTES, KEY_OF_BLOB } KeyKind;
 
 static Hash128 make_key(Str source, size_t size, KeyKind kind, Recipe recipe) {
     Hash128 key = hash_str_wide(source);
-    uint64_t how =
-        hash_mix(hash_mix(language_hint_key(recipe.hint), size), (uint64_t)kind * 2 + recipe.takes_generated);
+    uint64_t how = hash_mix(hash_mix(language_hint_key(recipe.hint), size),
+                            (uint64_t)kind * 4 + recipe.is_only_text * 2U + recipe.takes_generated);
     return (Hash128){hash_mix(key.low, how), hash_mix(key.high, how)};
 }
 
@@ -43,8 +43,9 @@ static const Facts *store(const Errand *errand, Hash128 key, const Facts *facts)
 }
 
 static uint64_t matchers_key(const Errand *errand, const Facts *facts) {
-    return matchers_for(errand->match.matchers, errand->match.path, facts_text(facts, facts->file.language),
-                        &errand->worker->bench.scratch)
+    const char *language =
+        facts->file.language ? facts_text(facts, facts->file.language) : language_id(&language_text);
+    return matchers_for(errand->match.matchers, errand->match.path, language, &errand->worker->bench.scratch)
         .key;
 }
 
@@ -80,8 +81,14 @@ static const Facts *match_again(const Errand *errand, const Facts *facts, FileCo
     Workbench *bench = &errand->worker->bench;
     Facts found = {0};
     Str text = text_decode(contents.bytes, &bench->scratch);
-    Tree *tree = tree_open(language_detect(errand->order.recipe.hint, text, &bench->scratch), text,
-                           &bench->scratch, &bench->parser_heap);
+    const Language *language = facts->file.language
+                                   ? language_detect(errand->order.recipe.hint, text, &bench->scratch)
+                                   : &language_text;
+    Tree *tree = tree_open(language, text, &bench->scratch, &bench->parser_heap);
+    const Outline *outline = NULL;
+    Error limit; /* The queries meet it again, and report it. */
+    if (facts->file.needs_fallback)
+        tree_outline(&outline, tree, &limit);
     fetch_matches(&errand->match, &(MatchJob){tree, facts, &found, &bench->scratch});
     tree_close(tree);
     return store(errand, match_order_key(&errand->match, found.file.matchers), &found);

@@ -32,6 +32,8 @@ static void finish(Matcher *matcher, const MatchOrder *order, const MatchJob *jo
     if (!cache_get(&packed, order->cache, key, order->lasting) || !facts_unpack(&own, packed)) {
         own = (Facts){0};
         matcher_finish(matcher, &(MatchJob){job->tree, job->facts, &own, job->arena, job->seconds_used});
+        secrets_mark(job->found, job->arena);
+        secrets_erase(&own, job->found);
         cache_put(order->cache, key, facts_pack(&own, order->lasting), !own.file.has_failed_matcher);
     }
     take_over(job, &own);
@@ -42,9 +44,11 @@ void fetch_matches(const MatchOrder *order, const MatchJob *job) {
         matchers_for(order->matchers, order->path, language_id(tree_language(job->tree)), job->arena);
     double seconds_used = 0;
     MatchJob timed = {job->tree, job->facts, job->found, job->arena, &seconds_used};
+    match_credentials(job);
     for (size_t i = 0; i < set.count; i++)
         if (matcher_start(set.items[i], &timed))
             finish(set.items[i], order, &timed);
     job->found->file.matchers = set.key;
     secrets_mark(job->found, job->arena);
+    secrets_erase(job->found, job->found);
 }

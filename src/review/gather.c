@@ -15,6 +15,7 @@ typedef struct {
     const Facts *facts, *found;
     uint64_t content;
     ReviewFile file; /* once it is done, if it is to be reviewed */
+    bool is_guessed; /* it is left out by its name, place or content, and not by the project's own rules */
     bool is_done;
 } Job;
 
@@ -23,6 +24,9 @@ typedef struct {
     const Snapshot *snapshot;
     Cache *cache;
     Arena *arena;
+    const Snapshot *trusted; /* whose markers alone count, or NULL */
+    const Snapshot *twin;    /* the other side of a change, where text that both have need not be searched */
+    bool searches_text;
     Array(Job) jobs;
     atomic_size_t done;
 } Batch;
@@ -43,21 +47,33 @@ static void apply_exclusions(Job *job, const Settings *settings) {
     job->recipe.takes_generated = included || entry->generated == ATTRIBUTE_UNSET;
     if (settings_exclude(settings, entry->path, language))
         job->left_out_because = "excluded: by the rule file";
+    else if (!included && entry->is_ignored)
+        job->left_out_because = "ignored: by Git's rules";
     else if (!included)
-        job->left_out_because = entry->is_ignored ? "ignored: by Git's rules" : provenance_by_path(entry);
+        job->is_guessed = (job->left_out_because = provenance_by_path(entry)) != NULL;
+}
+
+static bool has_same_blob(const SnapshotEntry *a, const SnapshotEntry *b) {
+    return a && b && a->blob && b->blob && strcmp(a->blob, b->blob) == 0;
+}
+
+static bool wants_text_of(const Batch *batch, const SnapshotEntry *entry) {
+    return batch->searches_text && entry->kind == ENTRY_FILE && !language_is_never_text(entry->path) &&
+           !(batch->twin && has_same_blob(entry, snapshot_find(batch->twin, entry->path)));
 }
 
 static void plan(Batch *batch, const SnapshotEntry *entry) {
     Job job = {.entry = entry, .recipe = {language_hint(entry->path), true}};
     bool is_folder = entry->kind == ENTRY_REPOSITORY || entry->kind == ENTRY_UNREADABLE;
-    if (is_folder || job.recipe.hint.language || (job.recipe.hint.may_be_script && entry->kind == ENTRY_FILE))
+    if (is_folder || job.recipe.hint.language ||
+        (job.recipe.hint.may_be_script && entry->kind == ENTRY_FILE) || wants_text_of(batch, entry) ||
+        (batch->searches_text && language_unknown(entry->path)))
         array_push(batch->arena, batch->jobs, job);
 }
 
 static bool are_same(const SnapshotEntry *a, const SnapshotEntry *b) {
-    return a->blob && b->blob && strcmp(a->blob, b->blob) == 0 && strcmp(a->path, b->path) == 0 &&
-           a->kind == b->kind && a->generated == b->generated && a->vendored == b->vendored &&
-           a->is_ignored == b->is_ignored;
+    return has_same_blob(a, b) && strcmp(a->path, b->path) == 0 && a->kind == b->kind &&
+           a->generated == b->generated && a->vendored == b->vendored && a->is_ignored == b->is_ignored;
 }
 
 /* The two sides of a change share nearly all their files. */
@@ -81,26 +97,67 @@ bool gather_takes(Recipe *out, const SnapshotEntry *entry, const Run *run) {
     return !job.left_out_because;
 }
 
-static void work_on(Job *job, const Batch *batch, Worker *worker) {
-    Order order = {batch->snapshot, job->entry, job->recipe, batch->run->matchers};
+static void fetch(Job *job, const Batch *batch, Worker *worker) {
     Fetched fetched = {&no_facts, 0};
     Error err;
-    /* The start of a file on disk is cheap to look at. For an object, the cache remembers the answer. */
-    bool needs_look = job->recipe.hint.may_be_script && (!job->entry->blob || job->left_out_because);
-    if (needs_look && (job->entry->blob || !fetch_is_script(order, &worker->bench.scratch))) {
-        job->left_out_because = NULL;
-        return;
-    }
-    if (job->left_out_because)
-        return;
-    if (!fetch_facts(&fetched, order, batch->cache, worker, &err))
+    if (!fetch_facts(&fetched, (Order){batch->snapshot, job->entry, job->recipe, batch->run->matchers},
+                     batch->cache, worker, &err))
         job->read_error = str_copy(&worker->results, str_of(err.message));
-    job->facts = fetched.facts->file.language || job->read_error ? fetched.facts : NULL;
+    job->facts = fetched.facts;
     job->content = fetched.content;
     job->found = fetched.found;
 }
 
+/* A change cannot take its own code out of review by a marker. */
+static bool was_marked_before(const Job *job, const Batch *batch, Worker *worker) {
+    Order order = {batch->trusted, snapshot_find(batch->trusted, job->entry->path), job->recipe,
+                   batch->run->matchers};
+    Fetched before;
+    Error unread; /* then the file is reviewed */
+    return order.entry && order.entry->kind == ENTRY_FILE &&
+           fetch_facts(&before, order, batch->cache, worker, &unread) && before.facts->file.left_out_because;
+}
+
+/* The start of a file on disk is cheap to look at. */
+static bool is_source(const Job *job, const Batch *batch, Worker *worker) {
+    if (!job->recipe.hint.may_be_script)
+        return job->recipe.hint.language || language_unknown(job->entry->path);
+    return !job->entry->blob &&
+           fetch_is_script((Order){batch->snapshot, job->entry, job->recipe}, &worker->bench.scratch);
+}
+
+static void read_content(Job *job, const Batch *batch, Worker *worker) {
+    fetch(job, batch, worker);
+    if (job->facts->file.left_out_because && batch->trusted && !was_marked_before(job, batch, worker)) {
+        job->recipe.takes_generated = true;
+        fetch(job, batch, worker);
+    }
+    if (job->facts->file.left_out_because) {
+        job->left_out_because = facts_text(job->facts, job->facts->file.left_out_because);
+        job->is_guessed = job->facts->file.language != 0;
+        job->facts = job->found = NULL;
+    }
+}
+
+/* A guess never hides a secret. Only a change answers for those in other people's code. */
+static void work_on(Job *job, const Batch *batch, Worker *worker) {
+    if (!job->left_out_because)
+        read_content(job, batch, worker);
+    if (!job->left_out_because)
+        return;
+    bool is_vendored = str_starts(str_of(job->left_out_because), "vendored");
+    if (!job->content && !is_source(job, batch, worker))
+        job->left_out_because = NULL;
+    if (job->is_guessed && wants_text_of(batch, job->entry) &&
+        (!is_vendored || batch->run->change.bases.count)) {
+        job->recipe.is_only_text = true;
+        fetch(job, batch, worker);
+    }
+}
+
 static const char *language_of(const Job *job) {
+    if (job->recipe.is_only_text)
+        return NULL;
     if (job->facts && job->facts->file.language)
         return facts_text(job->facts, job->facts->file.language);
     return job->facts && job->recipe.hint.language ? language_id(job->recipe.hint.language) : NULL;
@@ -121,9 +178,22 @@ static ReviewFile file_of(const Job *job, const Run *run, Arena *arena) {
         file.problem = arena_printf(arena, "it cannot be read (%s)", job->read_error);
     else if (file.facts->file.problem)
         file.problem = facts_text(file.facts, file.facts->file.problem);
+    else if (!file.language && !job->recipe.is_only_text)
+        file.unknown_language = language_unknown(path);
     file.is_test = path_rules_select(&run->settings.tests, path, file.language) > 0;
     file.rules = settings_rules_for(&run->settings, path, file.language, arena);
     return file;
+}
+
+/* Text that is not source matters only for what was found in it. */
+static bool is_worth_listing(const Job *job) {
+    if (job->found && job->found->matches.count)
+        return true;
+    if (job->left_out_because || job->recipe.is_only_text)
+        return false;
+    return job->entry->kind == ENTRY_UNREADABLE || job->read_error ||
+           (job->facts && (job->facts->file.language ||
+                           (job->facts->file.lost_lines && language_unknown(job->entry->path))));
 }
 
 static void do_job(Job *job, const Batch *batch, Worker *worker) {
@@ -133,9 +203,7 @@ static void do_job(Job *job, const Batch *batch, Worker *worker) {
         job->left_out_because = reason_by_kind(job->entry->kind);
     if (job->entry->kind == ENTRY_FILE)
         work_on(job, batch, worker);
-    if (job->facts && job->facts->file.left_out_because)
-        job->left_out_because = facts_text(job->facts, job->facts->file.left_out_because);
-    if (!job->left_out_because && (job->facts || job->entry->kind == ENTRY_UNREADABLE))
+    if (is_worth_listing(job))
         job->file = file_of(job, batch->run, &worker->results);
     job->is_done = true;
     arena_reset(&worker->bench.scratch);
@@ -187,11 +255,22 @@ static bool gather(Review *review, Batch *batch, const Batch *other, Error *err)
 
 bool gather_files(Review *reviews, const Change *change, Run *run, Error *err) {
     Arena scratch = {0};
-    Batch head = {run, &change->head, run_cache(run), &scratch};
+    const Batch blank = {run,
+                         NULL,
+                         run_cache(run),
+                         &scratch,
+                         run_trusted_snapshot(run),
+                         .searches_text = change == &run->change};
+    Batch head = blank;
+    head.snapshot = &change->head;
+    head.twin = change->bases.count == 1 ? change->bases.items : NULL;
     bool ok = gather(reviews, &head, NULL, err);
-    for (size_t i = 0; ok && i < change->bases.count; i++)
-        ok =
-            gather(&reviews[i + 1], &(Batch){run, &change->bases.items[i], head.cache, &scratch}, &head, err);
+    for (size_t i = 0; ok && i < change->bases.count; i++) {
+        Batch base = blank;
+        base.snapshot = &change->bases.items[i];
+        base.twin = head.twin ? &change->head : NULL;
+        ok = gather(&reviews[i + 1], &base, &head, err);
+    }
     for (size_t i = 0; i < run->worker_count; i++) {
         arena_free(&run->workers[i].bench.scratch);
         arena_free(&run->workers[i].bench.parser_heap);

@@ -2,6 +2,8 @@
 
 #include "analyzers/analyzer.h"
 #include "base/encoding.h"
+#include "base/hash.h"
+#include "model/secrets.h"
 #include "sources/provenance.h"
 
 enum { MEGABYTE = 1024 * 1024 };
@@ -22,13 +24,35 @@ typedef struct {
 
 static bool measure_tree(Facts *out, const Outline **outline, Tree *tree, const MatchOrder *order,
                          Arena *arena, Error *err) {
+    const Language *first = tree_language(tree);
     bool ok = tree_outline(outline, tree, err);
+    out->file.needs_fallback = tree_language(tree) != first;
     if (ok)
         analyzers_measure(out, *outline, arena);
     if (ok && order)
         fetch_matches(order, &(MatchJob){tree, out, out, arena});
     tree_close(tree);
     return ok;
+}
+
+static uint32_t count_filled_lines(Str text) {
+    uint32_t count = 0;
+    for (Str line; str_split(&text, '\n', &line);)
+        count += str_trim(line).size > 0;
+    return count;
+}
+
+static void search_text(Facts *out, Str text, const MatchOrder *order, Workbench *bench) {
+    Arena *arena = &bench->scratch;
+    Tree *tree = tree_open(&language_text, text, arena, &bench->parser_heap);
+    out->file.lost_lines = count_filled_lines(text);
+    out->file.body = hash_str(text);
+    fetch_matches(order, &(MatchJob){tree, out, out, arena});
+    if (out->matches.count) {
+        suppressions_find_in_text(out, tree_lines(tree), arena);
+        secrets_erase(out, out);
+    }
+    tree_close(tree);
 }
 
 static bool measure(Facts *out, Extras extras, FileContents contents, Recipe recipe, Workbench *bench,
@@ -42,8 +66,14 @@ static bool measure(Facts *out, Extras extras, FileContents contents, Recipe rec
     const Language *language = language_detect(recipe.hint, text, &bench->parser_heap);
     arena_reset(&bench->parser_heap);
     *out = (Facts){0};
-    if (!language)
+    if (!language || recipe.is_only_text) {
+        if (extras.order && !is_binary && !is_too_large)
+            search_text(out, text, extras.order, bench);
+        else if (extras.order && !is_binary)
+            out->file.left_out_because =
+                facts_add_text(out, str_of("too large: not searched for secrets"), arena);
         return true;
+    }
     out->file.language = facts_add_text(out, str_of(language_id(language)), arena);
     const char *reason = is_binary ? "binary: not text" : reason_to_leave_out(text, recipe, language);
     if (reason) {
@@ -53,8 +83,11 @@ static bool measure(Facts *out, Extras extras, FileContents contents, Recipe rec
     if (is_too_large)
         return fail(err, "its size of %.1f MB is above the limit of %d MB", (double)contents.size / MEGABYTE,
                     SOURCE_SIZE_LIMIT_MB);
-    return measure_tree(out, extras.outline, tree_open(language, text, arena, &bench->parser_heap),
-                        extras.order, arena, err);
+    if (measure_tree(out, extras.outline, tree_open(language, text, arena, &bench->parser_heap), extras.order,
+                     arena, err))
+        return true;
+    out->file.lost_lines = count_filled_lines(text);
+    return false;
 }
 
 bool measure_and_match(Facts *out, FileContents contents, Recipe recipe, const MatchOrder *order,

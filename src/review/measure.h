@@ -15,9 +15,11 @@ typedef struct {
 typedef struct {
     LanguageHint hint;
     bool takes_generated; /* measure it even if its content says that it is generated or minified */
+    bool is_only_text;    /* whatever it is, only search it as text: for secrets and conflict markers */
 } Recipe;
 
-/* The facts belong to `bench->scratch`. Those of a file that is not source code have no language.
+/* The facts belong to `bench->scratch`. Those of a file that is not source code have no language, and
+ * with an order it is searched as text.
  * `contents` may be cut short only above the size limit. Fails past a limit; the error is the cause. */
 bool measure_bytes(Facts *out, FileContents contents, Recipe recipe, Workbench *bench, Error *err);
 /* That, and fetch_matches while the file is open. `order` may be NULL. */

@@ -9,6 +9,7 @@ sources += files(
   'fetch.c',
   'fetch_matches.c',
   'gather.c',
+  'idle_rules.c',
   'measure.c',
   'past.c',
   'outside.c',

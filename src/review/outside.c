@@ -63,7 +63,7 @@ bool outside_follow_change(Review *head, Review *bases, Run *run, Error *err) {
         return false;
     if (run->request->is_staged && (head->has_coverage || run->request->imports.count))
         notice_unstaged_edits(head, run);
-    coverage_mark_changes(head);
+    coverage_mark_changes(head, bases, &run->change.head, &run->arena);
     tool_findings_settle(head);
     for (size_t i = 0; head->tool_findings.count && i < run->change.bases.count; i++)
         tool_findings_backdate(&bases[i], head, &run->arena);

@@ -6,10 +6,12 @@
 #include "gates/tool_findings.h"
 #include "gates/verdict.h"
 #include "review/gather.h"
+#include "review/idle_rules.h"
 #include "review/outside.h"
 #include "review/policy.h"
 #include "review/recall.h"
 #include "review/watch.h"
+#include "sources/attributes.h"
 
 static const char *language_list(Arena *arena) {
     Buffer list = {.arena = arena};
@@ -23,8 +25,15 @@ static bool has_something_to_review(const Review *review, Run *run, Error *err) 
     if (run->project.names_only_files || run->change.bases.count || run->request->may_be_empty)
         return true;
     for (size_t i = 0; i < review->files.count; i++)
-        if (review->files.items[i].is_reported)
+        if (review->files.items[i].is_reported && !review->files.items[i].unknown_language)
             return true;
+    for (size_t i = 0; i < review->files.count; i++) {
+        const ReviewFile *file = &review->files.items[i];
+        if (file->is_reported)
+            return (file->found && file->found->matches.count) ||
+                   fail(err, "nothing to review: assay does not read %s, as in %s. It reads %s.",
+                        file->unknown_language, file->path, language_list(&run->arena));
+    }
     const char *place = run->request->paths.count ? run->request->paths.items[0] : run->project.top;
     for (size_t i = 0; i < review->skipped.count; i++) {
         const SkippedFile *file = &review->skipped.items[i];
@@ -67,7 +76,7 @@ static bool list_sources(Run *run, Error *err) {
     const ReviewRequest *request = run->request;
     if (request->change)
         run->change = *request->change;
-    if (request->is_staged || request->change)
+    if (request->is_staged || request->until || request->change)
         return true;
     if (request->buffer_path || request->buffers.count) {
         list_buffers(run);
@@ -87,6 +96,9 @@ static bool measure_sides(Sides *sides, Run *run, Error *err) {
     run_read_ahead(run);
     if (!list_sources(run, err))
         return false;
+    const Snapshot *trusted = run_trusted_snapshot(run);
+    for (size_t i = 0; trusted && i <= run->change.bases.count; i++)
+        attributes_apply(i ? &run->change.bases.items[i - 1] : &run->change.head, trusted, &run->arena);
     run_end_stage(run, "sources");
     *sides = (Sides){run, arena_new(&run->arena, Review, run->change.bases.count + 1),
                      run->change.bases.count + 1};
@@ -186,7 +198,9 @@ bool run_review(Review *out, Run *run, Error *err) {
     if (!measure_sides(&sides, run, err))
         return false;
     Review *head = sides.reviews;
-    if (!has_something_to_review(head, run, err) || !outside_read(head, run, err))
+    if (!stray_rule_files_refuse(run, &run->settings,
+                                 run->request->config_from ? &run->rules_snapshot : &run->change.head, err) ||
+        !has_something_to_review(head, run, err) || !outside_read(head, run, err))
         return false;
     judge_sides(&sides);
     if (!apply_baseline(head, run, err) || !watch_breakage(run, err))
@@ -197,6 +211,9 @@ bool run_review(Review *out, Run *run, Error *err) {
         states_from_baseline(head);
     if (!outside_follow_change(head, head + 1, run, err))
         return false;
+    head->sees_whole_project = project_naming(&run->project, "") == PLACE_NAMED ||
+                               (run->project.repository && run->project.reads_all);
+    notice_idle_patterns(head, &run->arena);
     findings_narrow(head, &run->arena);
     verdict_decide(head, head + 1, sides.count - 1, &run->arena);
     run_end_stage(run, "gates");

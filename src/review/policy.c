@@ -12,10 +12,12 @@ typedef struct {
     Run *run;
     const Snapshot *snapshot;
     Buffer *transcript;
+    StringList outside; /* the files that were read although the snapshot lacks them */
 } Reader;
 
-static bool read_text(Str *out, const Reader *reader, const char *path, size_t limit, Error *err) {
+static bool read_text(Str *out, Reader *reader, const char *path, size_t limit, Error *err) {
     Arena *arena = &reader->run->arena;
+    const char *name = path;
     if (reader->snapshot)
         path = snapshot_follow_links(reader->snapshot, path, arena);
     const SnapshotEntry *entry = reader->snapshot ? snapshot_find(reader->snapshot, path) : NULL;
@@ -27,6 +29,8 @@ static bool read_text(Str *out, const Reader *reader, const char *path, size_t l
                       limit, arena);
         if (code != 0)
             return fail(err, "%s", file_error_text(code));
+        if (reader->snapshot)
+            array_push(arena, reader->outside, name);
     } else if (!snapshot_read(&contents, reader->snapshot, entry, limit, arena, err)) {
         return false;
     }
@@ -35,7 +39,7 @@ static bool read_text(Str *out, const Reader *reader, const char *path, size_t l
 }
 
 static bool read_rule_file(Str *out, void *context, const char *path, Error *err) {
-    const Reader *reader = context;
+    Reader *reader = context;
     const ReviewRequest *request = reader->run->request;
     if (request->rule_reader.read ? !request->rule_reader.read(out, request->rule_reader.context, path, err)
                                   : !read_text(out, reader, path, RULE_FILE_LIMIT, err))
@@ -58,6 +62,17 @@ static const char *own_file(const Reader *reader, const char *name) {
     return here ? path_relative(arena, here, path) : path;
 }
 
+/* A change can name any file of the machine, and an error would quote from it into the log. Returns false. */
+static bool withhold_outside_text(const Reader *reader, Error *err) {
+    for (size_t i = 0; reader->run->request->config_from && i < reader->outside.count; i++)
+        if (str_starts(str_of(err->message), reader->outside.items[i]))
+            return fail(
+                err,
+                "%s is not valid, and is not quoted because Git does not hold it. Run without --config-from to see why.",
+                reader->outside.items[i]);
+    return false;
+}
+
 bool policy_load_settings(Settings *out, Run *run, PolicySource source, Error *err) {
     Reader reader = {run, source.snapshot, source.transcript};
     const char *file = run->request->config;
@@ -71,7 +86,7 @@ bool policy_load_settings(Settings *out, Run *run, PolicySource source, Error *e
         reader.snapshot = NULL;
     SettingsRequest request = {
         file, run->request->assignments, language_ids(&run->arena), {read_rule_file, &reader}};
-    return settings_load(out, &request, &run->arena, err);
+    return settings_load(out, &request, &run->arena, err) || withhold_outside_text(&reader, err);
 }
 
 bool policy_load_baseline(Baseline *out, bool *exists, Run *run, const Snapshot *snapshot, Error *err) {
@@ -83,7 +98,7 @@ bool policy_load_baseline(Baseline *out, bool *exists, Run *run, const Snapshot 
     if (path && !read_text(&text, &reader, path, (size_t)BASELINE_LIMIT_MB * MEGABYTE, err))
         return fail(err, "cannot read the baseline %s: %s. Fix that, or pass --no-baseline.", path,
                     err->message);
-    return !path || baseline_parse(out, text, path, &run->arena, err);
+    return !path || baseline_parse(out, text, path, &run->arena, err) || withhold_outside_text(&reader, err);
 }
 
 const char *policy_baseline_path(Run *run) {

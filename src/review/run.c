@@ -10,12 +10,19 @@
 const Snapshot *run_source_of(const Run *run, const char *name) {
     if (run->request->config_from)
         return &run->rules_snapshot;
-    if (!run->request->is_staged)
+    if (!run->request->is_staged && !run->request->until)
         return NULL;
     /* A file that Git has never known, such as a rule file being tried out, is read from the disk. */
-    bool is_tracked =
-        snapshot_find(&run->change.head, name) || snapshot_find(&run->change.bases.items[0], name);
+    bool is_tracked = snapshot_find(&run->change.head, name) ||
+                      (run->change.bases.count && snapshot_find(&run->change.bases.items[0], name));
     return is_tracked ? &run->change.head : NULL;
+}
+
+const Snapshot *run_trusted_snapshot(const Run *run) {
+    if (run->request->config_from)
+        return &run->rules_snapshot;
+    return run->request->change && run->request->change->bases.count ? run->request->change->bases.items
+                                                                     : NULL;
 }
 
 static void open_workers(Run *run) {
@@ -37,6 +44,8 @@ bool run_open(Run *run, const ReviewRequest *request, Error *err) {
     /* Without the other files, moved code would look new. */
     run->project.reads_all |= request->is_staged || request->since;
     if ((request->is_staged && !open_staged(run, err)) ||
+        (request->until &&
+         !change_until(&run->change, &run->project, request->since, request->until, arena, err)) ||
         (request->config_from &&
          !snapshot_of_revision(&run->rules_snapshot, &run->project, request->config_from, arena, err)))
         return false;

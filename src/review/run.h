@@ -21,6 +21,7 @@ typedef struct {
     Array(SnapshotEntry) buffers; /* or these, whose paths start at the top, as if they were named files */
     bool is_staged;
     const char *since;          /* a revision, or NULL */
+    const char *until;          /* a revision to review in place of the working tree, or NULL */
     const Change *change;       /* snapshots to review instead of those that the two above name, or NULL */
     const char *config;         /* a rule file, or NULL for the project's own */
     RuleFileReader rule_reader; /* if it is set, it reads `config` and all that this extends */
@@ -67,6 +68,10 @@ void run_read_ahead(Run *run);
 void run_end_stage(Run *run, const char *name);
 /* The snapshot whose copy of the project's file `name` judges this run, or NULL for the disk's. */
 const Snapshot *run_source_of(const Run *run, const char *name);
+
+/* The snapshot whose attributes and markers say what is generated or vendored, where those of the change must
+ * not. NULL if each side's own count. */
+const Snapshot *run_trusted_snapshot(const Run *run);
 
 /* Reviews the project. The review belongs to `run`. Fails if a whole project has nothing to review. */
 bool run_review(Review *out, Run *run, Error *err);

@@ -1,5 +1,6 @@
 #include "review/watch.h"
 
+#include "review/idle_rules.h"
 #include "review/policy.h"
 
 /* A rule file or baseline that is broken has nothing to compare; the run that uses it says why. */
@@ -68,6 +69,7 @@ bool watch_breakage(Run *run, Error *err) {
     if (!run->request->config_from || !run->change.bases.count)
         return true;
     return (policy_load_settings(settings, run, (PolicySource){head, true}, err) &&
+            stray_rule_files_refuse(run, settings, head, err) &&
             (run->request->no_baseline || policy_load_baseline(&baseline, &exists, run, head, err))) ||
            fail(err, "in the change: %s", err->message);
 }

@@ -53,9 +53,8 @@ int64_t symbol_id(int64_t serial, const Symbol *symbol) {
 }
 
 const char *index_file(Run *run, const char *name) {
-    const char *folder = run_cache_folder(run);
-    return folder && file_make_folders(folder, &run->arena) == 0 ? path_join(&run->arena, folder, name)
-                                                                 : NULL;
+    const char *folder = run_cache_folder(run), *path = folder ? path_join(&run->arena, folder, name) : NULL;
+    return path && file_make_private(path, &run->arena) == 0 ? path : NULL;
 }
 
 /* Projects outside Git share a folder, where the indexes of those that are gone would pile up. */

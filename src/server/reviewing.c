@@ -7,6 +7,8 @@
 #include "insight/history.h"
 #include "report/report.h"
 #include "server/routes.h"
+#include <malloc.h>
+#include <pthread.h>
 
 #define INLINE_RULES "config"
 
@@ -97,6 +99,38 @@ static void reply_with_report(Exchange *exchange, const ReportFormat *format, co
                json_text_close(&text, &exchange->arena));
 }
 
+/* A review takes about a hundred times its source in memory, so large ones take turns. */
+static struct {
+    pthread_mutex_t lock;
+    pthread_cond_t has_room;
+    size_t bytes;
+} under_review = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};
+
+static size_t take_room(const ReviewRequest *request) {
+    enum { ROOM = 3 << 20, ALWAYS_FITS = 64 << 10 };
+    size_t bytes = 0;
+    for (size_t i = 0; i < request->buffers.count; i++)
+        bytes += request->buffers.items[i].buffer->size;
+    if (bytes <= ALWAYS_FITS)
+        return 0;
+    pthread_mutex_lock(&under_review.lock);
+    while (under_review.bytes && under_review.bytes + bytes > ROOM)
+        pthread_cond_wait(&under_review.has_room, &under_review.lock);
+    under_review.bytes += bytes;
+    pthread_mutex_unlock(&under_review.lock);
+    return bytes;
+}
+
+static void give_room(size_t bytes) {
+    if (bytes == 0)
+        return;
+    malloc_trim(0); /* The next review runs on another thread, with a heap of its own. */
+    pthread_mutex_lock(&under_review.lock);
+    under_review.bytes -= bytes;
+    pthread_cond_broadcast(&under_review.has_room);
+    pthread_mutex_unlock(&under_review.lock);
+}
+
 bool answer_analyze(Exchange *exchange, Error *err) {
     ReviewRequest request = exchange->server->options->review;
     RuleSource source = {exchange};
@@ -106,10 +140,12 @@ bool answer_analyze(Exchange *exchange, Error *err) {
     request.jobs = 1;
     if (!read_files(&request, exchange, err) || !read_config(&request, &source, err))
         return false;
+    size_t room = take_room(&request);
     bool ok = run_open(&run, &request, err) && run_review(&review, &run, err);
     if (ok)
         reply_with_report(exchange, &report_json, &review, &(ReportOptions){0});
     run_close(&run);
+    give_room(room);
     return ok;
 }
 

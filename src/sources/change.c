@@ -2,6 +2,9 @@
 
 #include "base/hash.h"
 #include "base/path.h"
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 enum { MERGE_HEAD_LIMIT = 64 * 1024 };
 
@@ -64,8 +67,16 @@ static bool find_parents(StringList *out, const Project *project, Arena *arena, 
     if (head)
         array_push(arena, *out, head);
     if (file_read(&merging, path_join(arena, repository_paths(project->repository)->git_dir, "MERGE_HEAD"),
-                  MERGE_HEAD_LIMIT, arena) != 0)
+                  MERGE_HEAD_LIMIT, arena) != 0) {
+        /* A clean merge runs its hook before it writes that file, and names the other sides in these
+         * variables. */
+        for (char **variable = environ; getenv("GIT_INDEX_FILE") && *variable; variable++)
+            if (str_starts(str_of(*variable), "GITHEAD_") && strchr(*variable, '='))
+                array_push(arena, *out,
+                           str_copy(arena, str_slice(str_of(*variable), strlen("GITHEAD_"),
+                                                     strcspn(*variable, "="))));
         return true;
+    }
     for (Str line; str_split(&merging.bytes, '\n', &line);)
         array_push(arena, *out, str_copy(arena, str_trim(line)));
     return true;
@@ -144,11 +155,10 @@ bool change_staged(Change *out, const Project *project, Arena *arena, Error *err
     return true;
 }
 
-static bool find_merge_bases(StringList *out, const Project *project, const char *revision, Arena *arena,
-                             Error *err) {
-    StringList parents = {0};
+static bool find_merge_bases(StringList *out, const Project *project, StringList parents,
+                             const char *revision, Arena *arena, Error *err) {
     const char *target = NULL, *base = NULL;
-    if (!find_commit(&target, project, revision, err) || !find_parents(&parents, project, arena, err))
+    if (!find_commit(&target, project, revision, err))
         return false;
     for (size_t i = 0; i < parents.count; i++) {
         if (!repository_merge_base(&base, project->repository, parents.items[i], target, err))
@@ -168,15 +178,47 @@ static bool find_merge_bases(StringList *out, const Project *project, const char
                revision);
 }
 
+bool change_until(Change *out, const Project *project, const char *since, const char *until, Arena *arena,
+                  Error *err) {
+    const char *commit = NULL;
+    *out = (Change){0};
+    if (!needs_git(project, "--until", err) || !find_commit(&commit, project, until, err) ||
+        !snapshot_of_revision(&out->head, project, commit, arena, err))
+        return false;
+    return !since ||
+           (find_merge_bases(&out->commits, project, (StringList){&commit, 1, 0}, since, arena, err) &&
+            add_bases(out, project, &(GitEntryList){0}, arena, err));
+}
+
+/* Git stores a file with a filter in another form, and the filter must not be run. But while the index
+ * vouches for the file on disk, that is the text of its blob. */
+static void read_filtered_from_disk(Snapshot *base, GitEntryList index, Arena *arena) {
+    for (size_t i = 0; i < index.count; i++) {
+        SnapshotEntry *entry = (SnapshotEntry *)snapshot_find(base, index.items[i].path);
+        struct stat status;
+        if (!entry || entry->filter != ATTRIBUTE_SET || strcmp(entry->blob, index.items[i].id) != 0 ||
+            lstat(path_join(arena, base->project->top, entry->path), &status) != 0)
+            continue;
+        if (index.items[i].stamp == git_stamp((uint32_t)status.st_size, (uint32_t)status.st_mtim.tv_sec,
+                                              (uint32_t)status.st_mtim.tv_nsec,
+                                              (uint32_t)status.st_ctim.tv_sec,
+                                              (uint32_t)status.st_ctim.tv_nsec))
+            entry->blob = NULL;
+    }
+}
+
 bool change_since(Change *out, Snapshot disk, const char *revision, Arena *arena, Error *err) {
     const Project *project = disk.project;
     GitEntryList index;
+    StringList parents = {0};
     *out = (Change){.head = disk};
-    if (!needs_git(project, "--since", err) ||
-        !find_merge_bases(&out->commits, project, revision, arena, err) ||
+    if (!needs_git(project, "--since", err) || !find_parents(&parents, project, arena, err) ||
+        !find_merge_bases(&out->commits, project, parents, revision, arena, err) ||
         !repository_list_index(&index, project->repository, err) ||
         !add_bases(out, project, &index, arena, err))
         return false;
+    for (size_t i = 0; i < out->bases.count; i++)
+        read_filtered_from_disk(&out->bases.items[i], index, arena);
     /* What a sparse checkout left off the disk was not deleted. */
     Snapshot left_off = {.project = project};
     for (size_t i = 0; i < index.count; i++)

@@ -14,5 +14,8 @@ typedef struct {
 bool change_staged(Change *out, const Project *project, Arena *arena, Error *err);
 /* `disk` against the merge base of HEAD and `revision`. */
 bool change_since(Change *out, Snapshot disk, const char *revision, Arena *arena, Error *err);
+/* The commit `until` against its merge base with `since`. With a NULL `since` there is no base. */
+bool change_until(Change *out, const Project *project, const char *since, const char *until, Arena *arena,
+                  Error *err);
 bool snapshot_of_revision(Snapshot *out, const Project *project, const char *revision, Arena *arena,
                           Error *err);

@@ -1,4 +1,5 @@
-/* The pre-commit hook. A hook that was there before is kept beside it, and still runs. */
+/* The pre-commit and pre-merge-commit hooks; results describe the first. A hook that was there before is kept
+ * beside it, and still runs. */
 #pragma once
 
 #include "sources/project.h"

@@ -1,4 +1,5 @@
 sources += files(
+  'attributes.c',
   'change.c',
   'commits.c',
   'disk.c',

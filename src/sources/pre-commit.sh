@@ -1,11 +1,11 @@
 #!/bin/sh
 # Written by `assay hook install`. Remove it with `assay hook uninstall`.
-# Both discard edits to this file: put your own commands in pre-commit.before-assay beside it.
+# Both discard edits to this file: put your own commands in @HOOK@.before-assay beside it.
 installed_at='@PROGRAM@'
 warn_only='@WARN_ONLY@'
 
 # The hook that was here before runs first, since it may reformat and stage files.
-earlier=$(cd "$(dirname "$0")" && pwd)/pre-commit.before-assay
+earlier=$(cd "$(dirname "$0")" && pwd)/@HOOK@.before-assay
 if [ "${ASSAY_EARLIER_HOOK:-}" = "$earlier" ]; then
     # It has started itself again by its old name, as husky does.
     # shellcheck disable=SC1090
@@ -26,7 +26,7 @@ fi
 if program=$(command -v assay) || { program=$installed_at && [ -x "$program" ]; }; then
     "$program" check --staged --coverage-optional --plugins-optional && exit 0
 else
-    echo "pre-commit: assay is neither in PATH nor at $installed_at." >&2
+    echo "@HOOK@: assay is neither in PATH nor at $installed_at." >&2
     echo "To install it, run 'meson setup build && meson install -C build' in a checkout of assay." >&2
 fi
 [ "$warn_only" = no ] || exit 0

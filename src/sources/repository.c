@@ -157,6 +157,9 @@ bool repository_merge_base(const char **out, Repository *repository, const char 
 }
 
 bool repository_config(const char **out, Repository *repository, const char *key, Error *err) {
+    /* libgit2 does not read a work tree's own configuration. */
+    if (file_exists(path_join(repository->command.arena, repository->paths.git_dir, "config.worktree")))
+        return git_command_reader.config(out, &repository->command, key, err);
     return ASK(config, out, repository, key, err);
 }
 

@@ -2,18 +2,14 @@
 
 #include <limits.h>
 
-#include "base/encoding.h"
 #include "base/path.h"
-#include "base/pattern.h"
-
-enum { ATTRIBUTES_LIMIT = 1024 * 1024 };
+#include "sources/attributes.h"
 
 static int compare_entries(const void *a, const void *b) {
     return strcmp(((const SnapshotEntry *)a)->path, ((const SnapshotEntry *)b)->path);
 }
 
-/* The index of the first entry whose path is not before `path`. */
-static size_t first_from(const Snapshot *snapshot, const char *path) {
+size_t snapshot_first_from(const Snapshot *snapshot, const char *path) {
     size_t low = 0, high = snapshot->entries.count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
@@ -26,7 +22,7 @@ static size_t first_from(const Snapshot *snapshot, const char *path) {
 }
 
 const SnapshotEntry *snapshot_find(const Snapshot *snapshot, const char *path) {
-    size_t at = first_from(snapshot, path);
+    size_t at = snapshot_first_from(snapshot, path);
     return at < snapshot->entries.count && strcmp(snapshot->entries.items[at].path, path) == 0
                ? &snapshot->entries.items[at]
                : NULL;
@@ -45,76 +41,9 @@ bool snapshot_read(FileContents *out, const Snapshot *snapshot, const SnapshotEn
     return true;
 }
 
-/* Takes the next word off `*line`. A pattern with spaces is in double quotes. */
-static Str next_word(Str *line) {
-    *line = str_trim(*line);
-    bool is_quoted = str_starts(*line, "\"");
-    size_t end = is_quoted;
-    while (end < line->size && (is_quoted ? line->data[end] != '"' : !is_space(line->data[end])))
-        end++;
-    Str word = str_slice(*line, is_quoted, end);
-    *line = str_from(*line, min_size(end + 1, line->size));
-    return word;
-}
-
-/* Whether `words` say anything about the attribute, and what. */
-static bool find_attribute(Attribute *out, Str words, const char *name) {
-    bool found = false;
-    for (Str word = next_word(&words); word.size; word = next_word(&words)) {
-        bool is_negated = str_starts(word, "-"), is_reset = str_starts(word, "!");
-        Str value = str_from(word, is_negated || is_reset), key = {"", 0};
-        str_split(&value, '=', &key);
-        if (!str_is(key, name))
-            continue;
-        found = true;
-        *out = is_negated || str_is(value, "false") ? ATTRIBUTE_UNSET : ATTRIBUTE_SET;
-        if (is_reset)
-            *out = ATTRIBUTE_UNSPECIFIED;
-    }
-    return found;
-}
-
-static void apply_line(Snapshot *snapshot, const char *prefix, Str line) {
-    Pattern pattern;
-    Attribute generated = ATTRIBUTE_UNSPECIFIED, vendored = ATTRIBUTE_UNSPECIFIED;
-    if (!str_contains(line, "linguist-") || !pattern_parse(&pattern, next_word(&line)))
-        return;
-    bool sets_generated = find_attribute(&generated, line, "linguist-generated");
-    bool sets_vendored = find_attribute(&vendored, line, "linguist-vendored");
-    for (size_t i = first_from(snapshot, prefix); i < snapshot->entries.count; i++) {
-        SnapshotEntry *entry = &snapshot->entries.items[i];
-        if (!str_starts(str_of(entry->path), prefix))
-            break;
-        if (!pattern_matches(&pattern, str_of(entry->path + strlen(prefix)), false))
-            continue;
-        entry->generated = sets_generated ? generated : entry->generated;
-        entry->vendored = sets_vendored ? vendored : entry->vendored;
-    }
-}
-
-static int compare_depths(const void *left, const void *right) {
-    const SnapshotEntry *a = left, *b = right;
-    return compare_sizes(strlen(a->path), strlen(b->path));
-}
-
 void snapshot_finish(Snapshot *snapshot, Arena *arena) {
     array_sort(snapshot->entries, compare_entries);
-    Array(SnapshotEntry) files = {0};
-    for (size_t i = 0; i < snapshot->entries.count; i++)
-        if (snapshot->entries.items[i].kind == ENTRY_FILE &&
-            strcmp(path_name(snapshot->entries.items[i].path), ".gitattributes") == 0)
-            array_push(arena, files, snapshot->entries.items[i]);
-    array_sort(files, compare_depths); /* the nearer file has the last word */
-    for (size_t i = 0; i < files.count; i++) {
-        const char *path = files.items[i].path,
-                   *prefix = str_copy(arena, (Str){path, (size_t)(path_name(path) - path)});
-        FileContents contents;
-        Error unread; /* without its attributes, more is reviewed, never less */
-        if (!snapshot_read(&contents, snapshot, &files.items[i], ATTRIBUTES_LIMIT, arena, &unread))
-            continue;
-        for (Str rest = text_decode(contents.bytes, arena), line; str_split(&rest, '\n', &line);)
-            apply_line(snapshot, prefix, line);
-    }
+    attributes_apply(snapshot, snapshot, arena);
 }
 
 void snapshot_add_object(Snapshot *snapshot, const GitEntry *entry, Arena *arena) {

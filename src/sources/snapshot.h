@@ -21,6 +21,7 @@ typedef struct {
     const Str *buffer;   /* its bytes, if they are neither in Git nor on disk */
     EntryKind kind;
     Attribute generated, vendored; /* linguist-generated and linguist-vendored */
+    Attribute filter;
     bool is_ignored;
 } SnapshotEntry;
 
@@ -40,6 +41,8 @@ Snapshot snapshot_of_listing(const Project *project, GitEntryList listing, Arena
 void snapshot_add_object(Snapshot *snapshot, const GitEntry *entry, Arena *arena);
 /* NULL if the snapshot has no such path. */
 const SnapshotEntry *snapshot_find(const Snapshot *snapshot, const char *path);
+/* The index of the first entry whose path is not before `path`. */
+size_t snapshot_first_from(const Snapshot *snapshot, const char *path);
 /* Where `path` leads once the links that Git holds are followed; it may be outside the snapshot. */
 const char *snapshot_follow_links(const Snapshot *snapshot, const char *path, Arena *arena);
 /* Reads at most `limit` bytes into `arena`. Thread-safe. The error gives only the cause. */

@@ -18,11 +18,13 @@ export function percent(value) {
  * @param {number} score
  */
 export function scoreText(score) {
+  if (!Number.isFinite(score)) return '';
   return (Math.floor(score * 10 + 1e-6) / 10).toFixed(score < 100 ? 1 : 0);
 }
 
 /** @param {number} score */
 export function gradeOf(score) {
+  if (!Number.isFinite(score)) return '–';
   return 'FDCBA'[[60, 70, 80, 90].filter((least) => score >= least).length];
 }
 

@@ -120,6 +120,8 @@ export function footer(project) {
     'footer',
     '',
     h('span', '', `assay ${project.tool.version}`),
+    project.unreviewed.length > 0 &&
+      link(linkTo('skipped'), `${counted(project.unreviewed.length, 'file')} not reviewed`),
     project.skipped.length > 0 &&
       link(linkTo('skipped'), `${counted(project.skipped.length, 'file')} left out`),
     h(

@@ -143,9 +143,10 @@ export function functionsView(project, folder) {
 
 /** @type {(project: Project, folder: string) => Content} */
 export function skippedView(project, folder) {
+  const unreviewed = project.unreviewed.map(({path, reason}) => ({path, reason: `not reviewed: ${reason}`}));
   return listing({
-    noun: 'left-out file',
-    rows: project.skipped.filter(({path}) => isInside(path, folder)),
+    noun: 'unmeasured file',
+    rows: [...unreviewed, ...project.skipped].filter(({path}) => isInside(path, folder)),
     columns: [
       {
         key: 'path',
@@ -153,7 +154,7 @@ export function skippedView(project, folder) {
         value: ({path}) => path,
         cell: ({path}) => h('span', 'place', placeText(path)),
       },
-      {key: 'reason', label: 'Why it was left out', value: ({reason}) => reason},
+      {key: 'reason', label: 'Why it was not measured', value: ({reason}) => reason},
     ],
     order: 'path',
     text: ({path, reason}) => `${path} ${reason}`,

@@ -33,7 +33,7 @@ function gauge(score) {
       'svg',
       {viewBox: '0 0 120 120'},
       svg('circle', ring),
-      svg('circle', {...ring, 'stroke-dasharray': `${score} 100`}),
+      svg('circle', {...ring, 'stroke-dasharray': `${score ?? 0} 100`}),
     ),
     h('span', '', gradeOf(score)),
   );
@@ -65,9 +65,13 @@ function standing(project, now, span) {
       h(
         'div',
         '',
-        h('p', 'score', h('strong', '', scoreText(now.score)), ' of 100'),
+        Number.isFinite(now.score)
+          ? h('p', 'score', h('strong', '', scoreText(now.score)), ' of 100')
+          : h('p', 'score', 'No score: nothing was measured'),
         span && h('p', 'muted', delta(MEASURES.score, span.end, span.start), ` since ${dayText(span.date)}`),
         h('p', 'muted', `${counted(now.files, 'file')}, ${counted(now.functions, 'function')}`),
+        now.unreviewed_files > 0 &&
+          h('p', '', link(linkTo('skipped'), `${counted(now.unreviewed_files, 'file')} not reviewed`)),
       ),
     ),
     h('ul', 'parts', parts),

@@ -175,7 +175,7 @@ static void measure(Facts *facts, const Outline *outline, Arena *arena) {
         out->methods = (uint32_t) class->methods.count;
         if (out->is_declared)
             read_tokens(&finder, out, class);
-        if (out->is_declared && !out->is_part && class->tokens.count && !outline->parse_errors)
+        if (out->is_declared && !out->is_part && class->tokens.count && !outline->errors.count)
             class_measure_cohesion(out, facts, outline, class, arena);
     }
 }

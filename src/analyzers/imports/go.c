@@ -3,6 +3,10 @@
 #include "base/hash.h"
 #include "inputs/go_module.h"
 
+/* Edges to all files of a larger package would grow with importers times files, so its first stands for it.
+ */
+enum { MOST_LINKED_FILES = 100 };
+
 typedef struct {
     NamedRoots modules;
     Map by_folder; /* an index plus one */
@@ -45,7 +49,7 @@ Resolution resolve_go(Resolver *resolver, Importer importer) {
     if (!index)
         return IMPORT_UNRESOLVED;
     IndexList files = state->packages.items[index - 1];
-    for (size_t i = 0; i < files.count; i++)
+    for (size_t i = 0; i < (files.count > MOST_LINKED_FILES ? 1 : files.count); i++)
         resolver_take(resolver, files.items[i], IMPORT_EXTERNAL);
     return files.count ? IMPORT_RESOLVED : IMPORT_EXTERNAL;
 }

@@ -8,7 +8,7 @@
 
 typedef struct {
     NamedRoots packages;
-    AliasCache aliases;
+    AliasCache aliases, subpaths;
 } NodeState;
 
 static Str package_name(Str text, Arena *arena) {
@@ -48,14 +48,23 @@ static const Json *best_alias(Str *starred, const Json *paths, Str target) {
     return best;
 }
 
+/* A target is a path, a list of targets, or in package.json an object of them by condition. */
 static uint32_t find_by_alias(Resolver *resolver, Aliases aliases, const Json *alias, Str starred) {
-    Str folder = aliases.base_url.data ? aliases.base_url : aliases.paths_folder;
+    Array(Json) targets = {0};
     uint32_t file = FILE_ABSENT;
-    for (const Json *item = alias->first; item && file == FILE_ABSENT; item = item->next)
-        if (item->type == JSON_STRING)
-            file = find_module(
-                resolver, folder,
-                str_replace(resolver->arena, str_of(item->string), "*", str_copy(resolver->arena, starred)));
+    array_push(resolver->arena, targets, *alias);
+    for (size_t i = 0; i < targets.count && file == FILE_ABSENT; i++) {
+        Json target = targets.items[i];
+        for (const Json *item = target.first; item; item = item->next)
+            if (!item->key || strcmp(item->key, "types") != 0 || !item->next)
+                array_push(resolver->arena, targets, *item);
+        if (target.type != JSON_STRING)
+            continue;
+        Str folder = aliases.base_url.data ? aliases.base_url : aliases.paths_folder;
+        Str path = aliases_anchor(&aliases, &folder, str_of(target.string));
+        file = find_module(resolver, folder,
+                           str_replace(resolver->arena, path, "*", str_copy(resolver->arena, starred)));
+    }
     return file;
 }
 
@@ -76,11 +85,16 @@ static Resolution take_bare_name(Resolver *resolver, Importer importer) {
     if (!state) {
         state = resolver->state[SCHEME_NODE] = arena_new(resolver->arena, NodeState, 1);
         *state = (NodeState){roots_read(resolver, "package.json", package_name),
+                             {.by_folder = {.arena = resolver->arena}, .packages = &state->packages},
                              {.by_folder = {.arena = resolver->arena}}};
     }
     Aliases aliases = aliases_in(resolver, &state->aliases, importer.folder);
     Str starred = {"", 0};
     const Json *alias = best_alias(&starred, aliases.paths, importer.target);
+    if (!alias && str_starts(importer.target, "#")) {
+        aliases = subpath_imports_in(resolver, &state->subpaths, importer.folder);
+        alias = best_alias(&starred, aliases.paths, importer.target);
+    }
     uint32_t file = alias ? find_by_alias(resolver, aliases, alias, starred) : FILE_ABSENT;
     if (file == FILE_ABSENT && aliases.base_url.data)
         file = find_module(resolver, aliases.base_url, importer.target);

@@ -35,17 +35,26 @@ static uint32_t find_from_above(Resolver *resolver, Importer importer, Str modul
     }
 }
 
-/* In a repository of several projects, the package may be another one's. */
+/* In a repository of several projects, the package may be another one's. It may also be a portion of a
+ * namespace package, whose top has no __init__.py. */
 static Resolution take_from_elsewhere(Resolver *resolver, Importer importer, Str module) {
-    uint32_t front =
-        resolver_find_ending(resolver, str_slice(module, 0, str_find(module, "/")), "/__init__.py");
-    if (!is_found(front) || front == FILE_LEFT_OUT)
-        return IMPORT_EXTERNAL;
-    Str root =
-        str_before_last(str_before_last(str_of(resolver->review->files.items[front].project_path), '/'), '/');
-    if (is_package(resolver, root))
-        return IMPORT_EXTERNAL;
-    return resolver_take(resolver, find_module(resolver, root, module, importer.flags), IMPORT_UNRESOLVED);
+    for (size_t end = 0; end < module.size;) {
+        bool is_top = end == 0;
+        end += 1 + str_find(str_from(module, end + 1), "/");
+        uint32_t front = resolver_find_ending(resolver, str_slice(module, 0, end), "/__init__.py");
+        if (front == FILE_ABSENT && !is_top)
+            front = resolver_find_ending(resolver, str_slice(module, 0, end), ".py");
+        if (!is_found(front) || front == FILE_LEFT_OUT)
+            continue;
+        Str path = str_of(resolver->review->files.items[front].project_path);
+        size_t tail = end + strlen(str_ends(path, "/__init__.py") ? "/__init__.py" : ".py");
+        Str root = str_slice(path, 0, path.size - min_size(tail + 1, path.size));
+        if (is_package(resolver, root))
+            return IMPORT_EXTERNAL;
+        return resolver_take(resolver, find_module(resolver, root, module, importer.flags),
+                             IMPORT_UNRESOLVED);
+    }
+    return IMPORT_EXTERNAL;
 }
 
 static bool is_anywhere(Resolver *resolver, Str module) {

@@ -1,4 +1,5 @@
 /* Gives a match its place, and what it is known by from one version to the next. */
+#include "analyzers/credentials.h"
 #include "analyzers/matchers/matcher.h"
 #include "base/hash.h"
 
@@ -50,4 +51,15 @@ void match_add_failure(const MatchJob *job, const char *subject, const char *cau
     match_add(job, (Match){builtin_rule_names[RULE_UNREVIEWED], message}, &(ColumnCursor){0});
     array_last(job->found->matches).body = hash_mix(job->facts->file.body, hash_str(str_of(subject)));
     job->found->file.has_failed_matcher = true;
+}
+
+void match_credentials(const MatchJob *job) {
+    CredentialList found =
+        credentials_find(tree_text(job->tree), tree_language(job->tree) == &language_text, job->arena);
+    ColumnCursor cursor = {0};
+    for (size_t i = 0; i < found.count; i++) {
+        const char *message = arena_printf(
+            job->arena, "%s is in the file: revoke it, and load a new one at run time", found.items[i].kind);
+        match_add(job, (Match){builtin_rule_names[RULE_SECRET], message, found.items[i].span, true}, &cursor);
+    }
 }

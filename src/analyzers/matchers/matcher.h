@@ -58,6 +58,10 @@ void query_matcher_finish(Matcher *matcher, const MatchJob *job);
 /* Call plugin_close whether this succeeds or not. */
 bool plugin_open(Matcher *matcher, const char *path, Settings *settings, Arena *arena, Error *err);
 void plugin_close(Plugin *plugin);
+/* Between these, a crash or an exit on this thread ends the program with exit code 2, and names the plugin.
+ * They do not nest. `name` must last until the second. */
+void plugin_guard_enter(const char *name);
+void plugin_guard_leave(void);
 void plugin_review(const Plugin *plugin, const MatchJob *job);
 
 typedef struct {

@@ -106,6 +106,8 @@ bool matchers_are_sound(const Matchers *matchers, Error *err) {
 static bool applies(const Matchers *matchers, const Matcher *matcher, const char *path,
                     const char *language) {
     const QueryRule *rule = matcher->rule;
+    if (strcmp(language, language_id(&language_text)) == 0 && (!rule || rule->source || rule->languages))
+        return false;
     if (!rule)
         return !matcher->plugin.definition->languages ||
                str_in(str_of(language), matcher->plugin.definition->languages);
@@ -155,6 +157,7 @@ static bool seeks_secrets(const Matcher *matcher, const MatchJob *job) {
 }
 
 bool matchers_start_secrets(const Matchers *matchers, const MatchJob *job) {
+    match_credentials(job);
     for (Matcher *matcher = matchers->items; matcher < matchers->items + matchers->count; matcher++)
         if (seeks_secrets(matcher, job) && matcher_start(matcher, job))
             return true;
@@ -162,6 +165,7 @@ bool matchers_start_secrets(const Matchers *matchers, const MatchJob *job) {
 }
 
 void matchers_find_secrets(const Matchers *matchers, const MatchJob *job) {
+    match_credentials(job);
     for (Matcher *matcher = matchers->items; matcher < matchers->items + matchers->count; matcher++)
         if (seeks_secrets(matcher, job) && matcher_start(matcher, job))
             matcher_finish(matcher, job);

@@ -44,6 +44,9 @@ typedef struct {
 /* Does what needs no syntax tree. True if matcher_finish is still to be called. */
 bool matcher_start(Matcher *matcher, const MatchJob *job);
 void matcher_finish(Matcher *matcher, const MatchJob *job);
+/* Adds the matches of the `secret` rule, which is built in and reads every file. */
+void match_credentials(const MatchJob *job);
+
 /* The first step for the rules for secrets. True, with their matches incomplete, if one needs the second. */
 bool matchers_start_secrets(const Matchers *matchers, const MatchJob *job);
 /* Both steps, for every rule for secrets in the file's language. */

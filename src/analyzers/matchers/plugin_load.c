@@ -101,8 +101,10 @@ static bool hash_file(uint64_t *out, const char *path, Error *err) {
 
 static bool load_library(Plugin *plugin, const char *path, Arena *arena, Error *err) {
     /* Without a slash, the loader would search its own folders. */
+    plugin_guard_enter(path);
     plugin->library =
         dlopen(strchr(path, '/') ? path : arena_printf(arena, "./%s", path), RTLD_NOW | RTLD_LOCAL);
+    plugin_guard_leave();
     if (!plugin->library)
         return fail(err, "%s", dlerror());
     plugin->definition = dlsym(plugin->library, "assay_plugin");

@@ -100,7 +100,9 @@ void plugin_review(const Plugin *plugin, const MatchJob *job) {
     const char *failure = limit.message;
     if (tree_outline(&outline, job->tree, &limit)) {
         loan.file = lend_file(outline, job);
+        plugin_guard_enter(plugin->definition->name);
         failure = plugin->definition->review(&loan.file);
+        plugin_guard_leave();
     }
     if (failure || loan.failure)
         match_add_failure(job, arena_printf(job->arena, "the plugin %s", plugin->definition->name),

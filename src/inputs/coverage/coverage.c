@@ -1,7 +1,8 @@
 #include "inputs/coverage/coverage.h"
 
+#include "base/buffer.h"
+#include "base/path.h"
 #include "base/suggest.h"
-#include "inputs/changed_lines.h"
 #include "inputs/coverage/report.h"
 #include "inputs/input_file.h"
 #include "inputs/review_index.h"
@@ -50,6 +51,27 @@ static void take_blocks(const Merger *merger, const CoverageReport *report) {
         array_push(merger->arena, merger->review->notices, notice);
 }
 
+/* JaCoCo names a file by its package, and in Kotlin that need not be its folder. */
+static void localize_packages(CoverageReport *report, const Merger *merger) {
+    Arena *arena = report->arena;
+    Map owners = {.arena = arena};
+    for (uint32_t i = 0; i < merger->review->files.count; i++) {
+        const ReviewFile *file = &merger->review->files.items[i];
+        Str package =
+            str_replace(arena, str_of(facts_text(file->facts, file->facts->file.package)), ".", "/");
+        uint32_t *owner =
+            map_at(&owners, hash_str(str_of(path_join(arena, package.data, path_name(file->project_path)))));
+        *owner = *owner ? NO_INDEX : i + 1;
+    }
+    for (size_t i = 0; i < report->files.paths.count; i++) {
+        const char **written = &report->files.paths.items[i].written;
+        uint32_t owner = map_get(&owners, hash_str(str_of(*written)));
+        if (owner && owner != NO_INDEX)
+            *written = path_join(arena, merger->snapshot->project->top,
+                                 merger->review->files.items[owner - 1].project_path);
+    }
+}
+
 static bool merge_report(const Merger *merger, const char *path, Error *err) {
     Arena arena = {0};
     CoverageReport report = {.files.file = path, .positions.arena = &arena, .arena = &arena};
@@ -58,6 +80,8 @@ static bool merge_report(const Merger *merger, const char *path, Error *err) {
               read_by_content(&report, text, err) && has_lines(&report, err);
     if (ok && report.has_import_paths)
         go_profile_localize(&report, merger->snapshot);
+    if (ok && report.has_package_paths)
+        localize_packages(&report, merger);
     ok = ok && foreign_paths_match(&report.files, merger->snapshot, &arena, err);
     if (ok)
         take_blocks(merger, &report);
@@ -122,15 +146,4 @@ bool coverage_read(Review *review, StringList reports, const Snapshot *snapshot,
     review->has_coverage = ok;
     arena_free(&scratch);
     return ok;
-}
-
-void coverage_mark_changes(Review *review) {
-    for (size_t i = 0; i < review->files.count; i++) {
-        ReviewFile *file = &review->files.items[i];
-        if (file->coverage.is_missing)
-            file->coverage.unlisted_lines = coverage_count_unlisted(file);
-        for (size_t j = 0; j < file->coverage.lines.count; j++)
-            file->coverage.lines.items[j].is_changed =
-                line_has_new_code(file, file->coverage.lines.items[j].line);
-    }
 }

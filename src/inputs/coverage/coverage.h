@@ -10,4 +10,4 @@ enum { COVERAGE_LIMIT_MB = 512 };
  * damaged, cut short, without a measured line, or about other files. */
 bool coverage_read(Review *review, StringList reports, const Snapshot *snapshot, Arena *arena, Error *err);
 /* Sets each line's `is_changed` and each file's `unlisted_lines`, after changed_lines_find. */
-void coverage_mark_changes(Review *review);
+void coverage_mark_changes(Review *review, const Review *base, const Snapshot *snapshot, Arena *arena);

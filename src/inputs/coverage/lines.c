@@ -2,8 +2,7 @@
 #include "inputs/coverage/report.h"
 #include "model/token_code.h"
 
-/* For each line, whether it holds more than comments and closing brackets. */
-static bool *find_code(const Facts *facts, Arena *arena) {
+bool *coverage_code_lines(const Facts *facts, Arena *arena) {
     bool *is_code = arena_new(arena, bool, facts->file.lines.total + 1);
     for (size_t i = 0; i < facts->inert_lines.count; i++)
         is_code[facts->inert_lines.items[i].line] = true;
@@ -60,7 +59,7 @@ size_t coverage_from_blocks(ReviewFile *file, BlockList blocks, Arena *arena) {
     Arena scratch = {0};
     uint32_t total = file->facts->file.lines.total, reached = 1;
     LineCoverage *lines = arena_new(&scratch, LineCoverage, total + 1);
-    const bool *is_code = find_code(file->facts, &scratch);
+    const bool *is_code = coverage_code_lines(file->facts, &scratch);
     bool has_plain_lines = false;
     size_t used = 0;
     blocks_merge(&blocks);
@@ -83,19 +82,4 @@ size_t coverage_from_blocks(ReviewFile *file, BlockList blocks, Arena *arena) {
     arena_free(&scratch);
     /* coverage.py lists line 1 of an empty module. */
     return total ? blocks.count - used : 0;
-}
-
-uint32_t coverage_count_unlisted(const ReviewFile *file) {
-    const Facts *facts = file->facts;
-    Arena scratch = {0};
-    const bool *is_code = find_code(facts, &scratch);
-    uint32_t count = 0;
-    for (size_t i = 0; file->change.edited && i < facts->token_lines.count; i++) {
-        uint32_t line = facts->token_lines.items[i].line;
-        uint32_t index = file->change.edited[i] && is_code[line] ? facts_function_at(facts, line) : NO_INDEX;
-        const FunctionFacts *function = index == NO_INDEX ? NULL : &facts->functions.items[index];
-        count += function && !function->is_test && (line > function->line || line == function->end_line);
-    }
-    arena_free(&scratch);
-    return count;
 }

@@ -19,7 +19,7 @@ typedef struct {
     Map positions;           /* of the paths */
     size_t current;          /* the path that blocks are added to */
     bool is_repeat;          /* it was entered before */
-    bool has_import_paths;
+    bool has_import_paths, has_package_paths;
     Arena *arena;
 } CoverageReport;
 
@@ -41,5 +41,5 @@ void go_profile_localize(CoverageReport *report, const Snapshot *snapshot);
 /* Fills the file's `coverage` from the blocks of all reports, which it reorders. Returns how many start
  * beyond the file's end. */
 size_t coverage_from_blocks(ReviewFile *file, BlockList blocks, Arena *arena);
-/* How many of the file's changed lines a tool would have measured, had it loaded the file. */
-uint32_t coverage_count_unlisted(const ReviewFile *file);
+/* For each line from 1, whether it holds more than comments and closing brackets. It belongs to `arena`. */
+bool *coverage_code_lines(const Facts *facts, Arena *arena);

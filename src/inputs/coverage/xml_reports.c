@@ -83,5 +83,7 @@ static void on_close(void *context, const char *name, Str text) {
 
 bool coverage_xml_read(CoverageReport *report, Str text, Error *err) {
     Reader reader = {report, FORMAT_UNKNOWN, ""};
-    return xml_read(text, report->files.file, (XmlHandler){on_open, on_close, &reader}, err);
+    bool ok = xml_read(text, report->files.file, (XmlHandler){on_open, on_close, &reader}, err);
+    report->has_package_paths = reader.format == FORMAT_JACOCO;
+    return ok;
 }

@@ -118,6 +118,10 @@ static bool has_finished(const Json *run, const char *tool, Error *err) {
     for (const Json *call = sarif_first(run, "invocations"); call; call = call->next) {
         const Json *success = sarif_at(call, "executionSuccessful", JSON_BOOLEAN);
         const char *cause = sarif_text(sarif_first(call, "toolExecutionNotifications"), "message text");
+        for (const Json *item = sarif_first(call, "toolConfigurationNotifications"); item && !cause;
+             item = item->next)
+            if (severity_of(sarif_text(item, "level")) == SEVERITY_ERROR)
+                cause = either(sarif_text(item, "message text"), "it gives no cause");
         if (success && success->number == 0 && (cause || !sarif_first(run, "results")))
             return json_fail(err, success->place, "%s did not finish (%.200s). Fix that and run it again.",
                              tool, either(cause, "it gives no cause"));
@@ -170,11 +174,31 @@ static bool read_log(Importer *importer, Error *err) {
     return true;
 }
 
+static bool is_error(const Importer *importer, const ToolFinding *finding) {
+    const Settings *settings = importer->review->settings;
+    const Assignment *choice = added_rule_assignment(
+        settings->rules.added, settings_rule_name(settings, finding->rule), OPTION_SEVERITY, NULL, NULL);
+    return (choice ? (Severity)choice->value : finding->severity) == SEVERITY_ERROR;
+}
+
+/* An error still counts where its path is unclear. It is shown on the log itself. */
+static ToolFinding unplaced(const Importer *importer, ToolFinding finding) {
+    finding.message =
+        arena_printf(importer->arena, "%s (at %s:%u, which matches no single file of the project)",
+                     finding.message, importer->files.paths.items[finding.file].written, finding.line);
+    finding.path = importer->own_path;
+    finding.extent = EXTENT_PROJECT;
+    finding.line = finding.end_line = finding.column = 1;
+    return finding;
+}
+
 static void keep_findings(const Importer *importer) {
     for (size_t i = 0; i < importer->all.count; i++) {
         ToolFinding finding = importer->all.items[i];
         finding.path =
             finding.file == NO_INDEX ? importer->own_path : importer->files.paths.items[finding.file].local;
+        if (!finding.path && is_error(importer, &finding))
+            finding = unplaced(importer, finding);
         if (finding.path)
             array_push(importer->arena, importer->review->tool_findings, finding);
     }

@@ -32,12 +32,15 @@ static void take_decisions(const Job *job, const Skeleton *skeleton, const Synta
     }
 }
 
-static void take_errors(Outline *outline, const Skeleton *skeleton, const Syntax *syntax) {
-    outline_add_errors(outline, skeleton->errors);
+static void take_errors(Outline *outline, const Skeleton *skeleton, const Syntax *syntax, Arena *arena) {
+    outline_add_errors(outline, skeleton->errors, arena);
     for (size_t i = 0; i < syntax->errors.count; i++) {
-        const CToken *token = skeleton_origin(skeleton, syntax->errors.items[i]);
+        const CToken *token = skeleton_origin(skeleton, syntax->errors.items[i].start),
+                     *last = skeleton_origin(skeleton, syntax->errors.items[i].end);
         if (!skeleton->source->branches.items[token->branch].is_disabled)
-            outline_add_error(outline, token->span.start);
+            outline_add_error(
+                outline, (Span){token->span.start, (uint32_t)max_size(token->span.start, last->span.start)},
+                arena);
     }
 }
 
@@ -68,7 +71,7 @@ static bool parse_reading(const Job *job, IndexList tokens, uint32_t reading) {
         take_decisions(job, &skeleton, &syntax, reading);
         /* An alternative may well not fit the branches chosen elsewhere; that is no error. */
         if (reading == job->home) {
-            take_errors(job->reader->outline, &skeleton, &syntax);
+            take_errors(job->reader->outline, &skeleton, &syntax, job->reader->arena);
             c_take_dead_code(job->reader->outline, &skeleton, &syntax, job->reader->arena);
         }
     }

@@ -72,7 +72,8 @@ static bool is_macro_argument(const CStream *stream, uint32_t open) {
 /* `(name)(int)`, `(*name(int))(void)` and `MACRO(name)(int)`: the name is inside parentheses. */
 static bool offer_wrapped(CHead *head, const CStream *stream, uint32_t open) {
     uint32_t after = c_skip(stream, open), name = open + 1;
-    if (!c_is_one_of(c_kind(stream, after), "(["))
+    if (!c_is_one_of(c_kind(stream, after), "([") ||
+        (c_kind(stream, after) == '[' && c_kind(stream, after + 1) == '['))
         return false;
     while (c_is_one_of(c_kind(stream, name), "*&(") || c_kind(stream, name) == C_CONST)
         name++;
@@ -103,8 +104,17 @@ static bool decorates_record(const CHead *head, const CStream *stream, uint32_t 
            (c_is_macro_like(stream, head->last_name) && !declares_parameters(stream, open));
 }
 
+/* `int same [[deprecated]] (int a)` */
+static bool follows_attributed_name(const CHead *head, const CStream *stream, uint32_t open) {
+    uint32_t name = head->last_name;
+    return name != NO_INDEX && c_kind(stream, name + 1) == '[' && c_kind(stream, name + 2) == '[' &&
+           c_skip(stream, name + 1) == open;
+}
+
 static void read_parentheses(CHead *head, const CStream *stream, uint32_t open) {
     int before = open > head->start ? c_kind(stream, open - 1) : C_NONE;
+    if (follows_attributed_name(head, stream, open))
+        before = C_NAME;
     if (before == C_TYPEOF || offer_wrapped(head, stream, open))
         return;
     if (!c_ends_name(before) || head->last_name == NO_INDEX || decorates_record(head, stream, open))

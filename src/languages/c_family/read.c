@@ -84,12 +84,12 @@ static void add_declaration_regions(const Reader *reader) {
     }
 }
 
-static void add_stream_errors(Outline *outline, const CStream *stream) {
-    outline_add_errors(outline, stream->errors);
+static void add_stream_errors(Outline *outline, const CStream *stream, Arena *arena) {
+    outline_add_errors(outline, stream->errors, arena);
     for (uint32_t at = 0; at < stream->count; at++)
         if (c_is_misplaced(stream, at) &&
             !stream->source->branches.items[c_token(stream, at)->branch].is_disabled)
-            outline_add_error(outline, c_token(stream, at)->span.start);
+            outline_add_error(outline, c_token(stream, at)->span, arena);
 }
 
 static void mark_function(const Reader *reader, uint32_t first_token, uint32_t end_offset) {
@@ -108,7 +108,7 @@ static bool read_reading(const Reader *reader, IndexList tokens, bool is_primary
     CStream stream = c_stream(&reader->source, tokens, is_primary, reader->bodies.arena);
     CBodyList bodies = c_scan(outline, &stream, reader->bodies.arena);
     if (is_primary)
-        add_stream_errors(outline, &stream);
+        add_stream_errors(outline, &stream, reader->bodies.arena);
     for (size_t i = 0; i < bodies.count; i++) {
         const CBody *body = &bodies.items[i];
         if (!c_read_body(&reader->bodies, &stream, body))
@@ -150,7 +150,11 @@ static bool read_dialect(Outline *outline, Parser *parser, bool is_cpp, Arena *a
     bool ok = read_readings(&reader);
     arena_free(&scratch);
     outline->comments = reader.source.comments;
-    outline_add_errors(outline, reader.source.errors);
+    outline_add_errors(outline, reader.source.errors, arena);
+    /* A comment that never ends takes the rest of the file. */
+    for (size_t i = 0; outline->comments.count && i < outline->errors.count; i++)
+        if (outline->errors.items[i].start == array_last(outline->comments).start)
+            outline->errors.items[i] = array_last(outline->comments);
     c_read_includes(outline, &reader.source, arena);
     add_declaration_regions(&reader);
     add_tokens(outline, &reader.source, arena);

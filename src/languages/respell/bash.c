@@ -201,7 +201,8 @@ static size_t word_end(const Shell *shell) {
 }
 
 static bool lacks_separator(Str word, Str after) {
-    return str_in(word, "esac fi done }") && str_starts(after, " }");
+    return str_in(word, "esac fi done }") &&
+           (str_starts(after, " }") || str_starts(after, " then") || str_starts(after, " do"));
 }
 
 /* False if the word is to be read piece by piece. */

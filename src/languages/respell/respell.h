@@ -6,4 +6,3 @@
 #include "base/str.h"
 
 Str respell_bash(Str text, Arena *arena);
-Str respell_kotlin(Str text, Arena *arena);

@@ -4,6 +4,7 @@
 #include "repair/fix/fix.h"
 
 #include "repair/fix/fixers.h"
+#include "repair/fix/needed_imports.h"
 #include "repair/patch/patch.h"
 #include "repair/report/generator_input.h"
 
@@ -54,9 +55,10 @@ static bool try_proposal(Search *search, const Proposal *proposal) {
     return judge(search, attempt);
 }
 
-static bool is_dead_code(const Finding *finding) {
-    return (finding->rule == RULE_UNREACHABLE || finding->rule == RULE_UNUSED_IMPORT) &&
-           finding->state != STATE_SUPPRESSED;
+static bool is_dead_code(const Review *review, const Finding *finding) {
+    return finding->state != STATE_SUPPRESSED &&
+           (finding->rule == RULE_UNREACHABLE ||
+            (finding->rule == RULE_UNUSED_IMPORT && !import_is_needed(review, finding)));
 }
 
 /* Which files a cleanup is for: those in `paths`, or all others. */
@@ -75,12 +77,13 @@ static bool is_chosen(FileChoice choice, const char *path) {
 static void clean_files(Proposal *proposal, const Review *review, FileChoice choice) {
     const Finding *findings = review->findings.items;
     for (size_t first = 0, end = 0; first < review->findings.count; first = end) {
-        bool has_dead_code = false;
+        FindingList dead = {0};
         for (; end < review->findings.count && findings[end].file == findings[first].file; end++)
-            has_dead_code |= is_dead_code(&findings[end]);
+            if (is_dead_code(review, &findings[end]))
+                array_push(proposal->arena, dead, findings[end]);
         const char *path = review->files.items[findings[first].file].project_path;
-        if (has_dead_code && is_chosen(choice, path))
-            remove_dead_code(proposal, path, findings + first, end - first);
+        if (dead.count && is_chosen(choice, path))
+            remove_dead_code(proposal, path, dead.items, dead.count);
     }
 }
 

@@ -64,7 +64,7 @@ bool workpiece_close(Workpiece *piece, SourceTree *tree) {
     Error unfit;
     return !version_equal(edit.before, edit.after) &&
            read_outline(&after, &language, piece->path, edit.after.bytes, arena) &&
-           after.parse_errors <= piece->outline.parse_errors &&
+           after.errors.count <= piece->outline.errors.count &&
            patch_parse(&patch, edits_as_diff((EditList){&edit, 1}, arena), arena, &unfit) &&
            patch_apply(&tree->edits, &patch, tree->top, arena, &unfit);
 }

@@ -107,6 +107,9 @@ static bool run_in_view(Outing *outing, TestRun *out, Error *err) {
     const Suite *suite = outing->suite;
     Arena *arena = outing->arena;
     const char *top = outing->tree.top;
+    HiddenFileList hidden;
+    if (!credentials_to_hide(&hidden, outing->tree.project, suite->job.mounts, arena, err))
+        return false;
     Job job = suite->job;
     job.backend = suite->copies ? job.backend : BACKEND_NATIVE;
     job.mounts = mounts_for(suite, outing->tree.project, arena);
@@ -115,7 +118,7 @@ static bool run_in_view(Outing *outing, TestRun *out, Error *err) {
     struct sigaction before[COUNT(ending_signals)];
     Workspace workspace;
     hold_signals(before);
-    bool ok = workspace_open(&workspace, &job, &outing->tree, suite->copies, arena, err);
+    bool ok = workspace_open(&workspace, &job, &outing->tree, hidden, suite->copies, arena, err);
     if (ok)
         execute(outing, out, &job, &workspace);
     workspace_close(&workspace);

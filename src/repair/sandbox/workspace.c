@@ -224,7 +224,22 @@ static struct timespec moment_before_later_files(void) {
     return now;
 }
 
-bool workspace_open(Workspace *out, Job *job, const SourceTree *tree, bool copies, Arena *arena, Error *err) {
+/* Outside the project only Git's folder is shown, and there a stand-in from `folder` is mounted over the
+ * file. */
+static bool hide(const Builder *builder, Job *job, const char *top, const char *folder, HiddenFile file) {
+    const char *inside = path_below(top, file.path);
+    Version stand_in = {.bytes = file.stand_in, .mode = S_IFREG | 0644};
+    if (inside)
+        return file.stand_in.data ? put_file(builder, inside, stand_in) : take_away(builder, inside);
+    Builder aside = {folder, builder->owner, false, builder->arena};
+    const char *name = arena_printf(builder->arena, "stand-in-%zu", job->mounts.count);
+    array_push(builder->arena, job->mounts,
+               (Mount){MOUNT_VIEW, path_join(builder->arena, folder, name), file.path});
+    return put_file(&aside, name, stand_in);
+}
+
+bool workspace_open(Workspace *out, Job *job, const SourceTree *tree, HiddenFileList hidden, bool copies,
+                    Arena *arena, Error *err) {
     const char *top = tree->top, *parent = choose_parent(top, arena),
                *folder = path_join(arena, parent, unique_name(arena));
     const char *work = job->kept_folder = path_join(arena, folder, "box");
@@ -241,6 +256,8 @@ bool workspace_open(Workspace *out, Job *job, const SourceTree *tree, bool copie
     if (copies && !copy_project(&builder, top, err))
         return false;
     const char *unwritten = put_edits(&builder, tree);
+    for (size_t i = 0; !unwritten && i < hidden.count; i++)
+        unwritten = hide(&builder, job, top, folder, hidden.items[i]) ? NULL : hidden.items[i].path;
     out->ready = moment_before_later_files();
     return !unwritten || cannot_prepare(unwritten, parent, err);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "repair/diagnose/locate.h"
+#include "repair/sandbox/credentials.h"
 #include "runner/job.h"
 
 #define WORKSPACE_HOME WORK_FOLDER "/home"
@@ -12,8 +13,9 @@ typedef struct {
     struct timespec ready;
 } Workspace;
 
-/* Makes the folder, and has the job see the tree at its own path, with its edits. That is an overlay, or with
- * `copies` a copy, which takes longer and works everywhere. Call workspace_close whether this succeeds or
- * not. */
-bool workspace_open(Workspace *out, Job *job, const SourceTree *tree, bool copies, Arena *arena, Error *err);
+/* Makes the folder, and has the job see the tree at its own path, with its edits and without what is
+ * `hidden`. That is an overlay, or with `copies` a copy, which takes longer and works everywhere. Call
+ * workspace_close whether this succeeds or not. */
+bool workspace_open(Workspace *out, Job *job, const SourceTree *tree, HiddenFileList hidden, bool copies,
+                    Arena *arena, Error *err);
 void workspace_close(Workspace *workspace);

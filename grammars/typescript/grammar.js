@@ -1,0 +1,1 @@
+module.exports = require('./extend.js')(require('tree-sitter-typescript/typescript/grammar'), 'typescript');

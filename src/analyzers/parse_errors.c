@@ -1,0 +1,95 @@
+/* Counts the parse errors, and the code that they hide from every other measure.
+ *
+ * An error loses what it covers if that is long, or defines or decides something. An error between functions
+ * loses all the code there if that decides something, for it is then likely to be the body of a function
+ * whose head or braces are broken. Functions that were recovered inside such a stretch are not lost. */
+#include "analyzers/analyzer.h"
+#include "base/hash.h"
+
+enum { MOST_HARMLESS_LINES = 3 };
+
+#define DEFINING_WORDS "def fn fun func function lambda =>"
+#define DECIDING_WORDS                                                                                       \
+    "case catch elif elsif except for foreach if loop match rescue switch unless until when while"
+
+typedef struct {
+    uint32_t lines, first_line, body;
+    bool defines, decides;
+} Stretch;
+
+static bool is_recovered(const Outline *outline, const Token *token, Span span) {
+    return token->function != NO_INDEX &&
+           outline->functions.items[token->function].span.start >= span.start &&
+           outline->functions.items[token->function].span.end <= span.end;
+}
+
+static Stretch survey(const Outline *outline, Span span) {
+    Stretch stretch = {0};
+    uint32_t last_line = 0;
+    for (size_t i = outline_token_at(outline, span.start);
+         i < outline->tokens.count && outline->tokens.items[i].span.start < span.end; i++) {
+        const Token *token = &outline->tokens.items[i];
+        if (is_recovered(outline, token, span))
+            continue;
+        uint32_t end_line = outline_line(outline, token->span.end - 1);
+        stretch.first_line = stretch.lines ? stretch.first_line : token->line;
+        stretch.lines += end_line - token->line + (token->line > last_line);
+        last_line = end_line;
+        stretch.body = (uint32_t)hash_mix(stretch.body, token->hash);
+        stretch.defines |= str_in(outline_text(outline, token->span), DEFINING_WORDS);
+        stretch.decides |= str_in(outline_text(outline, token->span), DECIDING_WORDS);
+    }
+    return stretch;
+}
+
+/* What has no tokens, such as a comment that never ends, is counted by its text. */
+static Stretch survey_error(const Outline *outline, Span error) {
+    Stretch stretch = survey(outline, error);
+    Str text = str_trim(outline_text(outline, error));
+    if (text.size == 0 || outline_token_at(outline, error.start) != outline_token_at(outline, error.end))
+        return stretch;
+    uint32_t first = outline_line(outline, error.start);
+    return (Stretch){outline_line(outline, error.end - 1) - first + 1, first, (uint32_t)hash_str(text),
+                     .decides = str_contains(text, "{")};
+}
+
+/* The text between the outermost functions around `offset`. It is empty inside a function. `*next` is the
+ * first function that has not been passed, and offsets must not go down. */
+static Span gap_around(const Outline *outline, uint32_t offset, size_t *next, uint32_t *last_end) {
+    const OutlineFunction *functions = outline->functions.items;
+    for (; *next < outline->functions.count && functions[*next].span.start <= offset; ++*next)
+        *last_end = (uint32_t)max_size(*last_end, functions[*next].span.end);
+    if (*last_end > offset)
+        return (Span){offset, offset};
+    return (Span){*last_end, *next < outline->functions.count ? functions[*next].span.start
+                                                              : (uint32_t)outline->text.size};
+}
+
+static void lose(FileFacts *file, Stretch stretch) {
+    file->first_lost_line = file->lost_lines ? file->first_lost_line : stretch.first_line;
+    file->lost_lines += stretch.lines;
+    file->lost_body = (uint32_t)hash_mix(file->lost_body, stretch.body);
+}
+
+static void measure(Facts *facts, const Outline *outline, Arena *arena) {
+    (void)arena;
+    FileFacts *file = &facts->file;
+    size_t next = 0;
+    uint32_t last_end = 0, judged = 0, surveyed = 0;
+    file->parse_errors = (uint32_t)outline->errors.count;
+    file->first_error_line = file->parse_errors ? outline_line(outline, outline->errors.items[0].start) : 0;
+    for (size_t i = 0; i < outline->errors.count; i++) {
+        Span error = outline->errors.items[i], gap = gap_around(outline, error.start, &next, &last_end);
+        if (error.start < judged)
+            continue;
+        if (gap.end > surveyed && survey(outline, gap).decides)
+            error = (Span){(uint32_t)max_size(gap.start, judged), (uint32_t)max_size(gap.end, error.end)};
+        surveyed = gap.end;
+        Stretch stretch = survey_error(outline, error);
+        if (stretch.defines || stretch.decides || stretch.lines > MOST_HARMLESS_LINES)
+            lose(file, stretch);
+        judged = error.end;
+    }
+}
+
+const Analyzer analyzer_parse_errors = {.id = "parse_errors", .measure = measure};
