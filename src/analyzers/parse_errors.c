@@ -2,11 +2,13 @@
  *
  * An error loses what it covers if that is long, or defines or decides something. An error between functions
  * loses all the code there if that decides something, for it is then likely to be the body of a function
- * whose head or braces are broken. Functions that were recovered inside such a stretch are not lost. */
+ * whose head or braces are broken. Functions that were recovered inside such a stretch are not lost. A small
+ * error can also make the parser misread what follows, as a string or as methods named `if`. That shows in
+ * lines that start like a decision and gave none. */
 #include "analyzers/analyzer.h"
 #include "base/hash.h"
 
-enum { MOST_HARMLESS_LINES = 3 };
+enum { MOST_HARMLESS_LINES = 3, FEWEST_MISREAD_LINES = 3 };
 
 #define DEFINING_WORDS "def fn fun func function lambda =>"
 #define DECIDING_WORDS                                                                                       \
@@ -65,10 +67,64 @@ static Span gap_around(const Outline *outline, uint32_t offset, size_t *next, ui
                                                               : (uint32_t)outline->text.size};
 }
 
+static bool starts_like_decision(Str line) {
+    line = str_trim(line);
+    size_t size = 0;
+    while (size < line.size && is_word_byte(line.data[size]))
+        size++;
+    return str_in(str_slice(line, 0, size), "for if while");
+}
+
+/* The lines of `span` from the first to the last that start like a decision, though no function has one
+ * there.
+ * `*next` is the first decision that has not been passed. */
+static Stretch survey_misread(const Outline *outline, Span span, size_t *next) {
+    const DecisionList *decisions = &outline->decisions;
+    Stretch stretch = {0};
+    size_t count = 0;
+    for (Str rest = outline_text(outline, span), line; str_split(&rest, '\n', &line);) {
+        uint32_t start = (uint32_t)(line.data - outline->text.data);
+        while (*next < decisions->count &&
+               (decisions->items[*next].span.start < start || decisions->items[*next].function == NO_INDEX))
+            ++*next;
+        if (!starts_like_decision(line) ||
+            (*next < decisions->count && decisions->items[*next].span.start < start + line.size))
+            continue;
+        stretch.first_line = count++ ? stretch.first_line : outline_line(outline, start);
+        stretch.lines = outline_line(outline, start) - stretch.first_line + 1;
+        stretch.body = (uint32_t)hash_mix(stretch.body, hash_str(str_trim(line)));
+    }
+    return count >= FEWEST_MISREAD_LINES ? stretch : (Stretch){0};
+}
+
+/* Whether it is a function that no statement was mistaken for. */
+static bool is_genuine(const OutlineFunction *function) {
+    return function->parent == NO_INDEX && !str_in(function->name, DECIDING_WORDS) && !function->is_lambda;
+}
+
 static void lose(FileFacts *file, Stretch stretch) {
     file->first_lost_line = file->lost_lines ? file->first_lost_line : stretch.first_line;
     file->lost_lines += stretch.lines;
     file->lost_body = (uint32_t)hash_mix(file->lost_body, stretch.body);
+}
+
+/* Each stretch from one genuine function to the next is looked at if it holds an error. */
+static void lose_misread(FileFacts *file, const Outline *outline) {
+    size_t error = 0, decision = 0;
+    uint32_t start = 0;
+    for (size_t i = 0; i <= outline->functions.count && error < outline->errors.count; i++) {
+        bool is_last = i == outline->functions.count;
+        if (!is_last && !is_genuine(&outline->functions.items[i]))
+            continue;
+        Span span = {start, is_last ? (uint32_t)outline->text.size : outline->functions.items[i].span.start};
+        size_t first_error = error;
+        while (error < outline->errors.count && outline->errors.items[error].start < span.end + is_last)
+            error++;
+        Stretch stretch = error > first_error ? survey_misread(outline, span, &decision) : (Stretch){0};
+        if (stretch.lines)
+            lose(file, stretch);
+        start = span.end;
+    }
 }
 
 static void measure(Facts *facts, const Outline *outline, Arena *arena) {
@@ -90,6 +146,8 @@ static void measure(Facts *facts, const Outline *outline, Arena *arena) {
             lose(file, stretch);
         judged = error.end;
     }
+    if (!file->lost_lines)
+        lose_misread(file, outline);
 }
 
 const Analyzer analyzer_parse_errors = {.id = "parse_errors", .measure = measure};

@@ -24,6 +24,10 @@ static bool take_word(Str *rest, Str *word) {
     return word->size > 0;
 }
 
+static bool assigns(Str rest) {
+    return str_starts(rest, ":=") || (str_starts(rest, "=") && !str_starts(rest, "=="));
+}
+
 static void note_definitions(Map *defined, Str line, uint32_t value) {
     Str word;
     while (take_word(&line, &word) && str_in(word, MODIFIERS))
@@ -31,8 +35,7 @@ static void note_definitions(Map *defined, Str line, uint32_t value) {
     if (str_in(word, IMPORTING)) {
         while (take_word(&line, &word))
             *map_at(defined, hash_str(word)) = value && !str_in(word, IMPORTING " " MODIFIERS);
-    } else if (str_in(word, DEFINING) ? take_word(&line, &word)
-                                      : str_starts(line, " = ") || str_starts(line, " := ")) {
+    } else if (str_in(word, DEFINING) ? take_word(&line, &word) : assigns(str_trim(line))) {
         *map_at(defined, hash_str(word)) = value;
     }
 }

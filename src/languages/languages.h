@@ -4,6 +4,8 @@
 #include "base/error.h"
 #include "model/outline.h"
 
+#define STALL_MESSAGE "the parser cannot get past a syntax error"
+
 typedef struct Language Language;
 
 /* What a file's name says about its language. */

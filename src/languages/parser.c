@@ -6,7 +6,7 @@
 #include "languages/flatten.h"
 #include "languages/parser_heap.h"
 
-enum { MEGABYTE = 1024 * 1024, CHECKS_PER_CLOCK_READ = 16 };
+enum { MEGABYTE = 1024 * 1024, CHECKS_PER_CLOCK_READ = 16, MOST_STALLS = 100 };
 
 static bool over_limit(Parser *parser) {
     if (parser_heap_size() > (size_t)PARSE_MEMORY_LIMIT_MB * MEGABYTE)
@@ -22,7 +22,16 @@ static bool over_limit(Parser *parser) {
 }
 
 static bool on_progress(TSParseState *state) {
-    return over_limit(state->payload);
+    Parser *parser = state->payload;
+    parser->stalls = state->current_byte_offset > parser->furthest ? 0 : parser->stalls + 1;
+    parser->furthest = (uint32_t)max_size(parser->furthest, state->current_byte_offset);
+    /* Now and then the runtime's recovery goes round in a circle. Sound work at one place is bounded by the
+     * text. */
+    if (parser->stalls > MOST_STALLS + parser->furthest) {
+        error_set(parser->err, STALL_MESSAGE);
+        parser->stopped = true;
+    }
+    return parser->stopped || over_limit(parser);
 }
 
 static const char *read_text(void *payload, uint32_t offset, TSPoint position, uint32_t *size) {
@@ -59,6 +68,7 @@ Str parser_masked(const Language *language, Str text, Arena *arena) {
 TSTree *parser_parse(Parser *parser, Str text) {
     TSInput input = {.payload = &text, .read = read_text, .encoding = TSInputEncodingUTF8};
     TSParseOptions options = {.payload = parser, .progress_callback = on_progress};
+    parser->furthest = parser->stalls = 0;
     TSTree *tree = ts_parser_parse_with_options(parser->engine, NULL, input, options);
     if (parser->stopped || over_limit(parser))
         return NULL;

@@ -12,6 +12,7 @@ struct Parser {
     const struct TSTree *first; /* what the first run made of the whole file, masked; else NULL */
     double started, seconds_allowed;
     unsigned checks;
+    uint32_t furthest, stalls; /* the greatest offset reached, and the checks since then */
     bool stopped;
     Error *err;
 };

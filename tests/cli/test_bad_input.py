@@ -76,7 +76,7 @@ def test_broken_source_is_measured_and_says_so(project, name, source):
     file = project.analyze()["files"][0]
     assert file["parse_errors"] > 0
     assert (file["functions"][-1]["name"], file["functions"][-1]["cyclomatic"]) == ("whole", 2)
-    assert "syntax errors" in project.run("check").stdout
+    assert "[syntax-error]" in project.run("check").stdout
 
 
 def test_binary_files_fifos_and_link_loops(project):

@@ -167,8 +167,8 @@ def test_a_gate_on_the_change_sees_only_edited_functions(legacy):
 )
 def test_breaking_the_parse_resolves_nothing(legacy, broken):
     legacy.write("old.py", broken)
-    report = legacy.staged()
-    assert report["resolved"] == []
+    report = legacy.staged(expect=(0, 1))
+    assert report["resolved"] == [] and findings(report, "unreviewed-file") + findings(report, "syntax-error")
     assert [finding["state"] for finding in findings(report, CYCLOMATIC)] == ["old"]
 
 

@@ -65,7 +65,7 @@ def test_a_cleanup_that_breaks_the_tests_is_left_out(project):
     files = {
         "a.py": "import os\n",
         "b.py": "import setup\nimport sys\nsys.ready\n",
-        "setup.py": "import sys\nsys.ready = 1\n",
+        "setup.py": "import sys\nif sys.argv:\n    sys.ready = 1\n",
     }
     project.write_all(files)
     report = fix(project, "--apply", "--", sys.executable, "b.py")

@@ -112,3 +112,24 @@ def test_actionlint_accepts_the_action_and_the_documented_workflows(repo):
         repo.write(name, example.replace("OWNER/assay@main", "./"))
     shutil.copy(ROOT / "action.yml", repo.path)
     repo.execute(ACTIONLINT)
+
+
+def test_a_tag_is_checked_whole(origin):
+    event = {"GITHUB_EVENT_NAME": "push", "GITHUB_REF_NAME": "v1", "GITHUB_REF_TYPE": "tag"}
+    assert "::error file=old.py" in run_action(check_out(origin, "main"), **event)
+    tag = {"CI_COMMIT_TAG": "v1", "CI_DEFAULT_BRANCH": "main", "ASSAY_PROGRAM": ASSAY}
+    origin.git("switch", "-q", "main")
+    origin.execute(ROOT / "integrations" / "ci-check", env=tag, expect=1)
+
+
+def test_pull_request_target_reviews_the_request_without_checking_it_out(origin):
+    event = {"GITHUB_EVENT_NAME": "pull_request_target", "GITHUB_BASE_REF": "main"}
+    head = origin.git("rev-parse", "topic")
+    assert run_action(check_out(origin, "main"), ASSAY_REQUEST_HEAD=head, **event) == ["::error file=new.py"]
+
+
+def test_a_checkout_in_a_folder_of_the_workspace(origin):
+    runner = check_out(origin, "trial-merge")
+    runner.path = runner.path.parent
+    event = {"GITHUB_EVENT_NAME": "pull_request", "GITHUB_BASE_REF": "main"}
+    assert run_action(runner, ASSAY_PATH="runner", **event) == ["::error file=new.py"]

@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -181,3 +182,12 @@ def test_the_library_refuses_misuse_and_can_be_used_again(project, installed, tm
 def test_the_library_exports_only_its_own_names(installed):
     symbols = output_of("nm", "-D", "--defined-only", installed.library).split()[2::3]
     assert len([name for name in symbols if name.startswith("assay_")]) == len(symbols) - 1 == 9
+
+
+@pytest.mark.parametrize("fault", ["abort();", "exit(0);", "raise(SIGSEGV);"])
+def test_a_plugin_that_crashes_is_named(project, installed, fault):
+    opening = re.search(r"review\(const AssayFile[^{]*{", EXAMPLE)[0]
+    source = "#include <signal.h>\n#include <stdlib.h>\n" + EXAMPLE.replace(opening, opening + fault)
+    installed.plugin(project, source)
+    project.write("a.c", JUMPY)
+    assert "the plugin house" in project.refusal("check", "--plugin", "house.so")

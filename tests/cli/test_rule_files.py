@@ -159,8 +159,10 @@ def test_rules_says_where_each_value_came_from(project):
     assert "assay.json:2:36" in project.run("rules").stdout
 
 
-def test_a_gate_over_no_file_is_skipped_and_not_passed(project):
+def test_a_gate_over_no_file_fails_unless_only_some_files_were_named(project):
     project.write("src/a.py", "x = 1\n")
     project.configure(gates=[{"metric": "errors", "max": 0, "paths": ["scr/"]}])
-    (gate,) = project.report("check")["gates"]
+    (gate,) = project.report("check", expect=1)["gates"]
+    assert "Correct its paths" in gate["remark"]
+    (gate,) = project.report("check", "src/a.py")["gates"]
     assert (gate["status"], gate["remark"]) == ("skipped", "matches no reviewed file")

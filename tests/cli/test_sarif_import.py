@@ -104,7 +104,7 @@ def test_suppressions(project):
 
 def test_other_files_and_no_place(small):
     small.write("Dockerfile", "FROM x\n")
-    text = log(result(1, "Dockerfile"), result(locations=[]), result(path="/usr/lib/x.py"))
+    text = log(result(1, "Dockerfile"), result(locations=[]), result(path="/usr/lib/x.py", level="warning"))
     assert imported(small, text, fields="path line") == [("Dockerfile", 1), ("log.sarif", 1)]
     report = small.analyze("--import", "log.sarif")
     assert report["summary"]["files"] == 1 and "/usr/lib/x.py" in report["notices"][0]

@@ -37,8 +37,8 @@ def test_100000_nested_brackets(project, extension):
     head, tail = HEADS[extension]
     project.write(f"closed.{extension}", head + "(" * 100_000 + "a" + ")" * 100_000 + tail)
     project.write(f"open.{extension}", head + "([{" * 33_000)
-    summary = project.analyze()["summary"]
-    assert summary["files"] + summary["unreviewed_files"] == 2
+    report = project.analyze()
+    assert len({file["path"] for file in report["files"] + report["unreviewed"]}) == 2
 
 
 @pytest.mark.parametrize(

@@ -262,7 +262,7 @@ DEAD = "import os\ndef _f():\n    return\n    g()\n"
 
 def test_broken_source_gives_no_dead_code_finding_and_its_repair_no_blame(repo):
     repo.write("a.py", DEAD + "def broken(:\n")
-    assert repo.analyze()["findings"] == []
+    assert [finding["rule"] for finding in repo.analyze()["findings"]] == ["syntax-error"]
     repo.commit()
     repo.write("a.py", DEAD)
     assert [item["state"] for item in repo.staged()["findings"]] == ["old"] * 3

@@ -23,7 +23,7 @@ static void test_added_rule(void **state) {
                        .value = row->value,
                        .limit = NAN};
     Review review = {.files = {&file, 1}, .findings = {&finding, 1}};
-    Summary summary = {.values[METRIC_CODE_LINES] = 1000};
+    Summary summary = {.values = {[METRIC_FILES] = 1, [METRIC_CODE_LINES] = 1000}};
     burden_score(&summary, burden_files(&review, false, &test_arena));
     assert_true(finding_minutes(&review, &finding) == row->minutes);
     assert_true(summary.values[METRIC_ARCHITECTURE_SCORE] == row->architecture);

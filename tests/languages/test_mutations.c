@@ -2,6 +2,7 @@
 #include "../support.h"
 
 #include "base/buffer.h"
+#include "review/measure.h"
 
 enum { ROUNDS = 400, LONGEST = 120 };
 
@@ -13,8 +14,8 @@ static const char pieces[] =
 
 static const struct Case {
     const char *path;
-} cases[] = {{"a.c"},  {"a.cc"},  {"a.h"},  {"a.py"}, {"a.js"},
-             {"a.ts"}, {"a.tsx"}, {"a.go"}, {"a.rs"}, {"a.java"}};
+} cases[] = {{"a.c"},  {"a.cc"}, {"a.h"},    {"a.py"}, {"a.js"}, {"a.ts"}, {"a.tsx"},
+             {"a.go"}, {"a.rs"}, {"a.java"}, {"a.kt"}, {"a.cs"}, {"a.rb"}};
 
 static void check_coherence(const Facts *facts) {
     const LineCounts *lines = &facts->file.lines;
@@ -40,8 +41,16 @@ static void test_soup(void **state) {
             buffer_add(&text, choices.items[next_random(&seed, choices.count)]);
             buffer_add_byte(&text, ' ');
         }
-        Facts facts = measure_source(row->path, buffer_str(&text).data);
-        check_coherence(&facts);
+        Workbench bench = {0};
+        Facts facts;
+        Error err;
+        if (measure_bytes(&facts, (FileContents){buffer_str(&text), text.size},
+                          (Recipe){language_hint(row->path), true}, &bench, &err))
+            check_coherence(&facts);
+        else
+            assert_string_equal(err.message, STALL_MESSAGE);
+        arena_free(&bench.scratch);
+        arena_free(&bench.parser_heap);
         free_test_arena(NULL);
     }
 }
