@@ -30,6 +30,8 @@ module.exports = grammar(kotlin, {
       [$.getter, $.setter].reduce((rule, part) => replace(rule, part, seq(optional($._before_accessor), part)), pinned),
     // @file:JvmMultifileClass @file:JvmName("Flows")
     file_annotation: ($, pinned) => replace(pinned, $._semi, choice($._semi, $.file_annotation)),
+    // insert { } get Users.id
+    infix_expression: ($, pinned) => allow(pinned, $.identifier, alias($._soft_name, $.identifier)),
     // String?::plus
     navigation_expression: ($, pinned) => replace(allow(pinned, '::', '?::'), $.identifier, anyWord($.identifier)),
     // A script may import after its first statements.

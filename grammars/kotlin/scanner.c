@@ -154,7 +154,7 @@ static bool continues_with_word(TSLexer *lexer, const bool *valid) {
         return !(accept(lexer, '-') && lexer->lookahead == '>');
     if (is_listed(word, " catch "))
         return lexer->lookahead == '(';
-    return !is_listed(word, " by where ") || !is_next_among(lexer, "(.={");
+    return !is_listed(word, " by where ") || !is_next_among(lexer, "(.={?!");
 }
 
 /* Whether the line that starts here belongs to the statement before it. */
@@ -271,6 +271,9 @@ static bool scan_word(TSLexer *lexer, const bool *valid) {
     Word word = read_word(lexer);
     if (is_listed(word, " in "))
         return valid[IN] && !valid[SEMI] && emit(lexer, IN);
+    if (is_listed(word, " get set "))
+        return valid[SOFT_NAME] && valid[SEMI] && emit(lexer, SOFT_NAME) && lexer->lookahead == ' ' &&
+               !continues_as_accessor(lexer, word.text[1] == 's');
     if (is_listed(word, " context "))
         return valid[CONTEXT] && emit(lexer, CONTEXT) && starts_context_parameters(lexer);
     return valid[SOFT_NAME] && is_listed(word, MODIFIERS "dynamic ") && emit(lexer, SOFT_NAME) &&

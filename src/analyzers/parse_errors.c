@@ -25,6 +25,16 @@ static bool is_recovered(const Outline *outline, const Token *token, Span span) 
            outline->functions.items[token->function].span.end <= span.end;
 }
 
+/* In `impl Read for File` and in `for<'a>`, the word starts no loop. */
+static bool decides(const Outline *outline, size_t token) {
+    Str word = outline_token_text(outline, token);
+    if (!str_is(word, "for") || token == 0)
+        return str_in(word, DECIDING_WORDS);
+    bool starts_statement = outline->tokens.items[token - 1].line < outline->tokens.items[token].line ||
+                            str_in(outline_token_text(outline, token - 1), "{ } ; )");
+    return starts_statement && !outline_token_is(outline, token + 1, '<');
+}
+
 static Stretch survey(const Outline *outline, Span span) {
     Stretch stretch = {0};
     uint32_t last_line = 0;
@@ -39,7 +49,7 @@ static Stretch survey(const Outline *outline, Span span) {
         last_line = end_line;
         stretch.body = (uint32_t)hash_mix(stretch.body, token->hash);
         stretch.defines |= str_in(outline_text(outline, token->span), DEFINING_WORDS);
-        stretch.decides |= str_in(outline_text(outline, token->span), DECIDING_WORDS);
+        stretch.decides |= decides(outline, i);
     }
     return stretch;
 }

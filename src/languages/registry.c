@@ -93,7 +93,30 @@ static bool has_flow_types(Str text) {
            str_contains(text, "\nexport type ");
 }
 
+/* Tcl programs start as shell scripts that run themselves again. */
+static bool restarts_as_tcl(Str text) {
+    enum { PREAMBLE_SIZE = 512 };
+    Str start = str_slice(text, 0, str_starts(text, "#!") ? min_size(text.size, PREAMBLE_SIZE) : 0);
+    return (str_contains(start, "exec wish") || str_contains(start, "exec tclsh")) &&
+           (str_contains(start, " \"$0\" ") || str_contains(start, " \"$argv0\" ")) &&
+           !str_contains(start, "dirname");
+}
+
+const char *language_unknown_script(Str text) {
+    static const char *const others[][2] = {
+        {"AWK", "awk gawk"},          {"Elixir", "elixir"},  {"fish", "fish"},
+        {"Groovy", "groovy"},         {"Lua", "lua luajit"}, {"Perl", "perl"},
+        {"PowerShell", "pwsh"},       {"R", "Rscript"},      {"Swift", "swift"},
+        {"Tcl", "expect tclsh wish"}, {"zsh", "zsh"}};
+    for (size_t i = 0; str_starts(text, "#!") && i < COUNT(others); i++)
+        if (str_in(interpreter_of(str_slice(text, 2, str_find(text, "\n"))), others[i][1]))
+            return others[i][0];
+    return restarts_as_tcl(text) ? "Tcl" : NULL;
+}
+
 const Language *language_detect(LanguageHint hint, Str text, Arena *scratch) {
+    if (restarts_as_tcl(text))
+        return NULL;
     if (hint.is_ambiguous && c_text_is_cpp(text, scratch))
         return &language_cpp;
     if (hint.language == &language_javascript && has_flow_types(text))

@@ -26,6 +26,7 @@ typedef struct {
     uint32_t names_in_code;      /* how many of Facts.names come first, being more than words in strings */
     uint32_t has_failed_matcher; /* such facts are never stored */
     TextId language;
+    TextId script_language;  /* one that assay cannot read, if the shebang names it */
     TextId package;          /* the first that it declares */
     TextId problem;          /* the limit that it passed; such facts are never stored */
     TextId left_out_because; /* what in the content marks it as not written by hand */

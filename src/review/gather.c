@@ -160,7 +160,14 @@ static const char *language_of(const Job *job) {
         return NULL;
     if (job->facts && job->facts->file.language)
         return facts_text(job->facts, job->facts->file.language);
-    return job->facts && job->recipe.hint.language ? language_id(job->recipe.hint.language) : NULL;
+    return job->read_error && job->recipe.hint.language ? language_id(job->recipe.hint.language) : NULL;
+}
+
+static const char *unknown_language_of(const Job *job) {
+    if (!job->facts || job->facts->file.language || !job->facts->file.lost_lines || job->recipe.is_only_text)
+        return NULL;
+    TextId by_shebang = job->facts->file.script_language;
+    return by_shebang ? facts_text(job->facts, by_shebang) : language_unknown(job->entry->path);
 }
 
 static ReviewFile file_of(const Job *job, const Run *run, Arena *arena) {
@@ -178,8 +185,8 @@ static ReviewFile file_of(const Job *job, const Run *run, Arena *arena) {
         file.problem = arena_printf(arena, "it cannot be read (%s)", job->read_error);
     else if (file.facts->file.problem)
         file.problem = facts_text(file.facts, file.facts->file.problem);
-    else if (!file.language && !job->recipe.is_only_text)
-        file.unknown_language = language_unknown(path);
+    else
+        file.unknown_language = unknown_language_of(job);
     file.is_test = path_rules_select(&run->settings.tests, path, file.language) > 0;
     file.rules = settings_rules_for(&run->settings, path, file.language, arena);
     return file;
@@ -192,8 +199,7 @@ static bool is_worth_listing(const Job *job) {
     if (job->left_out_because || job->recipe.is_only_text)
         return false;
     return job->entry->kind == ENTRY_UNREADABLE || job->read_error ||
-           (job->facts && (job->facts->file.language ||
-                           (job->facts->file.lost_lines && language_unknown(job->entry->path))));
+           (job->facts && job->facts->file.language) || unknown_language_of(job);
 }
 
 static void do_job(Job *job, const Batch *batch, Worker *worker) {

@@ -47,6 +47,8 @@ static void search_text(Facts *out, Str text, const MatchOrder *order, Workbench
     Tree *tree = tree_open(&language_text, text, arena, &bench->parser_heap);
     out->file.lost_lines = count_filled_lines(text);
     out->file.body = hash_str(text);
+    const char *script_language = language_unknown_script(text);
+    out->file.script_language = script_language ? facts_add_text(out, str_of(script_language), arena) : 0;
     fetch_matches(order, &(MatchJob){tree, out, out, arena});
     if (out->matches.count) {
         suppressions_find_in_text(out, tree_lines(tree), arena);

@@ -5,7 +5,7 @@ import json
 import pytest
 from harness import blamed, branchy, findings, reasons
 
-LOST = "class Shop {\n    int route(int x) ) {\n" + "        if (x == 1) { x++; }\n" * 5 + "    }\n    void after() {}\n}\n"
+LOST = "class Shop {\n    int route(int x) { }\n" + "        if (x == 1) { x++; }\n" * 5 + "    }\n    void after() {}\n}\n"
 VUE = "<script>\nexport const a = 1\n</script>\n"
 
 
@@ -32,6 +32,12 @@ def test_the_verdict_counts_it_only_in_the_change_that_brings_it(mixed):
     assert report["unreviewed"] == [{"path": "Cart.vue", "reason": "assay does not read Vue", "lines": 3}]
     assert (report["summary"]["unreviewed_files"], report["summary"]["unreviewed_lines"]) == (1, 3)
     assert mixed.report("dashboard")["unreviewed"] == report["unreviewed"]
+
+
+@pytest.mark.parametrize("start, name", [("#!/usr/bin/env perl5\n", "Perl"), ('#!/bin/sh\n# \\\nexec wish "$0" "$@"\n', "Tcl")])
+def test_a_script_in_another_language_is_named(project, start, name):
+    project.write_all({"tool": start, "a.py": "x = 1\n"})
+    assert [file["reason"] for file in project.analyze()["unreviewed"]] == [f"assay does not read {name}"]
 
 
 def test_where_nothing_is_measured_there_is_no_score(project):

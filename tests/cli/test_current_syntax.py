@@ -20,6 +20,8 @@ FORMS = [
     ("a.kt", 'fun f() {\n  val a = $$"${b}"\n  get("/") { suspend { (g)(a) } }\n  catch { open = !inside }\n}', "f"),
     ("a.kt", "class A(@all:Id val id: Int) { var n: Int\n  get() = 1\n  @Sync set(v) {}\n  fun f() = Int?::plus }", "get set f"),
     ("a.kt", '@A(1)\ndata class B(val a: Int)\nfun f() { if (a) for (b in c) { d("""""e""""") } }', "f"),
+    ("a.kt", "fun f() {\n  val id = insert { } get T.id\n  where?.run()\n}", "f"),
+    ("a.rs", "fn f(#[a] #[b] d: &(dyn 'a + T)) { let char @ P { 0: x } = try!(g()); P { x, .. } = y; }", "f"),
     ("a.php", "<?php use A\\{B,};\nclass C { const MIXED = 1; function f(final public private(set) int $n) { (void) clone($this, []); } }", "f"),
     ("a.py", 'def f[T = int](a):\n    return *(b for b in a), f"{a:=^9}"', "f"),
     ("a.rb", 'def f = puts "a"\ndef self.g(a) = raise E, a\ndef h\n  ->(a; b) { a }\nend', "f g h"),
