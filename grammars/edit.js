@@ -16,6 +16,12 @@ const list = item => optional(seq(list1(item), optional(',')));
 
 // Conflicts are given as lines of rule names.
 const conflicts = lines => ($, pinned) =>
-  (pinned ?? []).concat(lines.trim().split(/\s*\n\s*/).filter(Boolean).map(line => line.split(' ').map(name => $[name])));
+  (pinned ?? []).concat(
+    lines
+      .trim()
+      .split(/\s*\n\s*/)
+      .filter(Boolean)
+      .map(line => line.split(' ').map(name => $[name])),
+  );
 
 module.exports = { allow, conflicts, list, list1, replace };

@@ -1,16 +1,20 @@
-const { allow, conflicts, list, list1, replace } = require('../edit.js');
+const { allow } = require('../edit.js');
 
 module.exports = grammar(require('tree-sitter-bash/grammar'), {
   name: 'bash',
-  conflicts: conflicts(`
-  `),
   rules: {
     // Any compound command can be a function's body.
     function_definition: ($, pinned) =>
-      allow(pinned, $.if_statement, $.for_statement, $.c_style_for_statement, $.while_statement, $.case_statement),
+      allow(
+        pinned,
+        $.if_statement,
+        $.for_statement,
+        $.c_style_for_statement,
+        $.while_statement,
+        $.case_statement,
+      ),
     // [ \( -n "$1" -o -z "$2" \) -a "$1" \> "$2" ]
-    parenthesized_expression: ($, pinned) =>
-      choice(pinned, seq(escaped('('), $._expression, escaped(')'))),
+    parenthesized_expression: ($, pinned) => choice(pinned, seq(escaped('('), $._expression, escaped(')'))),
     binary_expression: (_, pinned) => allow(allow(pinned, '<', escaped('<')), '>', escaped('>')),
   },
 });

@@ -1,4 +1,4 @@
-const { allow, conflicts, list, list1, replace } = require('../edit.js');
+const { conflicts } = require('../edit.js');
 
 module.exports = grammar(require('tree-sitter-c-sharp/grammar.js').default, {
   name: 'c_sharp',

@@ -1,9 +1,7 @@
-const { allow, conflicts, list, list1, replace } = require('../edit.js');
+const { allow, list1, replace } = require('../edit.js');
 
 module.exports = grammar(require('tree-sitter-java/grammar'), {
   name: 'java',
-  conflicts: conflicts(`
-  `),
   rules: {
     // Result.Ok(var v)
     record_pattern: ($, pinned) => allow(pinned, $.generic_type, $.scoped_type_identifier),

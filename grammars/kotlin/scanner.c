@@ -2,7 +2,7 @@
 #include <string.h>
 #include <wctype.h>
 
-#include "tree_sitter/parser.h"
+#include "../node_modules/tree-sitter/vendor/tree-sitter/lib/src/parser.h"
 
 /* In the order of the grammar's `externals`. */
 enum {
@@ -193,7 +193,8 @@ static bool scan_comment(TSLexer *lexer, bool follows_statement) {
         return false;
     if (follows_statement)
         pass(lexer, " \t");
-    return (follows_statement && (is_in_word(lexer) || lexer->lookahead == '@')) || emit(lexer, BLOCK_COMMENT);
+    return (follows_statement && (is_in_word(lexer) || lexer->lookahead == '@')) ||
+           emit(lexer, BLOCK_COMMENT);
 }
 
 /* The text up to a template or the closing quotes. */
@@ -213,23 +214,26 @@ static bool scan_multiline_content(TSLexer *lexer) {
     return false;
 }
 
-/* A string with a prefix of dollars is one token, with any templates in it. */
-static bool scan_dollar_string(TSLexer *lexer) {
-    pass(lexer, "$");
-    if (!accept(lexer, '"'))
-        return false;
-    bool is_raw = accept(lexer, '"');
-    if (is_raw && !accept(lexer, '"'))
-        return emit(lexer, DOLLAR_STRING);
+/* From after the opening quotes. */
+static bool pass_string(TSLexer *lexer, bool is_raw) {
     for (int quotes = 0; !lexer->eof(lexer) && (is_raw || lexer->lookahead != '\n');) {
         quotes = lexer->lookahead == '"' ? quotes + 1 : 0;
         if (!is_raw)
             accept(lexer, '\\');
         advance(lexer);
         if (is_raw ? quotes >= 3 && lexer->lookahead != '"' : quotes > 0)
-            return emit(lexer, DOLLAR_STRING);
+            return true;
     }
     return false;
+}
+
+/* A string with a prefix of dollars is one token, with any templates in it. */
+static bool scan_dollar_string(TSLexer *lexer) {
+    pass(lexer, "$");
+    if (!accept(lexer, '"'))
+        return false;
+    bool is_raw = accept(lexer, '"'), is_empty = is_raw && !accept(lexer, '"');
+    return (is_empty || pass_string(lexer, is_raw)) && emit(lexer, DOLLAR_STRING);
 }
 
 /* `!isOpen` and `!inside` are negations. */
@@ -267,17 +271,21 @@ static bool is_used_as_name(TSLexer *lexer, Word word) {
     return is_next_among(lexer, ".,;:=)]}[{?!+-*%<>&|") || is_listed(read_word(lexer), " as in is to ");
 }
 
+/* After an expression, `get` and `set` can be infix functions. */
+static bool is_soft_name(TSLexer *lexer, Word word, bool follows_expression) {
+    if (is_listed(word, " get set "))
+        return follows_expression && lexer->lookahead == ' ' &&
+               !continues_as_accessor(lexer, word.text[1] == 's');
+    return is_listed(word, MODIFIERS "dynamic ") && is_used_as_name(lexer, word);
+}
+
 static bool scan_word(TSLexer *lexer, const bool *valid) {
     Word word = read_word(lexer);
     if (is_listed(word, " in "))
         return valid[IN] && !valid[SEMI] && emit(lexer, IN);
-    if (is_listed(word, " get set "))
-        return valid[SOFT_NAME] && valid[SEMI] && emit(lexer, SOFT_NAME) && lexer->lookahead == ' ' &&
-               !continues_as_accessor(lexer, word.text[1] == 's');
     if (is_listed(word, " context "))
         return valid[CONTEXT] && emit(lexer, CONTEXT) && starts_context_parameters(lexer);
-    return valid[SOFT_NAME] && is_listed(word, MODIFIERS "dynamic ") && emit(lexer, SOFT_NAME) &&
-           is_used_as_name(lexer, word);
+    return valid[SOFT_NAME] && emit(lexer, SOFT_NAME) && is_soft_name(lexer, word, valid[SEMI]);
 }
 
 static bool scan_token(TSLexer *lexer, const bool *valid) {
@@ -299,31 +307,36 @@ static bool scan_semicolon(TSLexer *lexer, const bool *valid) {
     return !iswlower(lexer->lookahead) || !continues_with_word(lexer, valid);
 }
 
-bool tree_sitter_kotlin_external_scanner_scan(void *payload, TSLexer *lexer, const bool *valid) {
-    (void)payload;
-    if (valid[MULTILINE_CONTENT] && !valid[IN_ERROR])
-        return scan_multiline_content(lexer);
-    if (valid[DOLLAR] && !valid[IN_ERROR])
-        return false;
-    bool may_end = (valid[SEMI] || valid[MEMBER_SEMI]) && !valid[IN_ERROR], is_new_line = false;
-    emit(lexer, valid[SEMI] ? SEMI : MEMBER_SEMI);
-    for (; iswspace(lexer->lookahead); lexer->advance(lexer, true))
-        is_new_line |= lexer->lookahead == '\n';
-    if (accept(lexer, '/'))
-        return scan_comment(lexer, may_end && is_new_line);
-    if (!may_end || lexer->lookahead == '?')
-        return scan_token(lexer, valid);
+/* At the first character after a statement that could end here. The end of the token is marked already. */
+static bool scan_ending(TSLexer *lexer, const bool *valid, bool is_new_line) {
     if (lexer->lookahead == ';')
         return scan_semicolon(lexer, valid);
     if (lexer->eof(lexer) || (lexer->lookahead == '}' && valid[MEMBER_SEMI]))
         return true;
-    if (!is_new_line)
+    if (!is_new_line || lexer->lookahead == '?')
         return scan_token(lexer, valid);
     bool is_annotated = lexer->lookahead == '@';
     if (!continues_statement(lexer, valid))
         return true;
     lexer->result_symbol = BEFORE_ACCESSOR;
     return is_annotated && valid[BEFORE_ACCESSOR];
+}
+
+static bool scan_code(TSLexer *lexer, const bool *valid) {
+    bool may_end = (valid[SEMI] || valid[MEMBER_SEMI]) && !valid[IN_ERROR], is_new_line = false;
+    emit(lexer, valid[SEMI] ? SEMI : MEMBER_SEMI);
+    for (; iswspace(lexer->lookahead); lexer->advance(lexer, true))
+        is_new_line |= lexer->lookahead == '\n';
+    if (accept(lexer, '/'))
+        return scan_comment(lexer, may_end && is_new_line);
+    return may_end ? scan_ending(lexer, valid, is_new_line) : scan_token(lexer, valid);
+}
+
+bool tree_sitter_kotlin_external_scanner_scan(void *payload, TSLexer *lexer, const bool *valid) {
+    (void)payload;
+    if (valid[IN_ERROR] || (!valid[MULTILINE_CONTENT] && !valid[DOLLAR]))
+        return scan_code(lexer, valid);
+    return valid[MULTILINE_CONTENT] && scan_multiline_content(lexer);
 }
 
 void *tree_sitter_kotlin_external_scanner_create(void) {

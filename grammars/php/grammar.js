@@ -1,11 +1,9 @@
-const { allow, conflicts, list, list1, replace } = require('../edit.js');
+const { allow, list, replace } = require('../edit.js');
 
 const word = spelling => new RegExp(spelling, 'i');
 
 module.exports = grammar(require('tree-sitter-php/php/grammar'), {
   name: 'php',
-  conflicts: conflicts(`
-  `),
   rules: {
     // __construct(final public private(set) int $id)
     property_promotion_parameter: ($, pinned) => {
@@ -14,7 +12,8 @@ module.exports = grammar(require('tree-sitter-php/php/grammar'), {
       return replace(replace(pinned, field('readonly', optional(readonly)), blank()), visibility, modifiers);
     },
     // clone($this, ['x' => 1])
-    clone_expression: ($, pinned) => allow(pinned, $.primary_expression, alias($._clone_arguments, $.arguments)),
+    clone_expression: ($, pinned) =>
+      allow(pinned, $.primary_expression, alias($._clone_arguments, $.arguments)),
     _clone_arguments: $ => seq('(', $.expression, ',', list($.argument), ')'),
     // (void) flush();
     cast_type: (_, pinned) => choice(pinned, word('void')),
@@ -22,9 +21,19 @@ module.exports = grammar(require('tree-sitter-php/php/grammar'), {
     namespace_use_group: (_, pinned) => replace(pinned, '}', seq(optional(','), '}')),
     // const MIXED = 1; const NAMESPACE = 2;
     _class_const_element: ($, pinned) => choice(pinned, seq($._type_word, '=', $.expression)),
-    _type_word: $ => alias(choice(
-      'array', 'bool', 'float', 'int', 'null', 'object', 'string',
-      ...['callable', 'false', 'iterable', 'mixed', 'namespace', 'never', 'true', 'void'].map(word),
-    ), $.name),
+    _type_word: $ =>
+      alias(
+        choice(
+          'array',
+          'bool',
+          'float',
+          'int',
+          'null',
+          'object',
+          'string',
+          ...['callable', 'false', 'iterable', 'mixed', 'namespace', 'never', 'true', 'void'].map(word),
+        ),
+        $.name,
+      ),
   },
 });

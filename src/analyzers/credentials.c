@@ -73,18 +73,26 @@ static int class_of(char c) {
     return is_lower(c) + 2 * is_upper(c) + 3 * is_digit(c);
 }
 
+/* The digits of an escape such as %40 do not count. */
+static bool mixes_digits_and_letters(Str value) {
+    bool has_digit = false, has_letter = false;
+    for (size_t i = 0; i < value.size; i += value.data[i] == '%' ? strlen("%40") : 1) {
+        has_digit |= is_digit(value.data[i]);
+        has_letter |= is_lower(value.data[i]) || is_upper(value.data[i]);
+    }
+    return has_digit && has_letter;
+}
+
 /* Words keep to one case for several letters. Random text changes between cases and digits at every second or
  * third character. */
 static bool looks_random(Str value) {
-    size_t changes = 0, digits = 0, letters = 0;
-    for (size_t i = 0; i < value.size; i++) {
-        int now = class_of(value.data[i]), before = i ? class_of(value.data[i - 1]) : 0;
+    size_t changes = 0;
+    for (size_t i = 1; i < value.size; i++) {
+        int now = class_of(value.data[i]), before = class_of(value.data[i - 1]);
         changes +=
             now && before && now != before && !(is_upper(value.data[i - 1]) && is_lower(value.data[i]));
-        digits += is_digit(value.data[i]);
-        letters += now && !is_digit(value.data[i]);
     }
-    return digits && letters && changes * 4 >= value.size && !is_placeholder(value);
+    return mixes_digits_and_letters(value) && changes * 4 >= value.size && !is_placeholder(value);
 }
 
 static size_t run_size(Str text, const char *marks, size_t most) {
@@ -134,23 +142,21 @@ static size_t size_before(Str text, const char *stops) {
     return size;
 }
 
+static Credential credential_of(Str text, Str value, const char *kind) {
+    uint32_t start = (uint32_t)(value.data - text.data);
+    return (Credential){{start, start + (uint32_t)value.size}, kind};
+}
+
 /* `at` is just after the "://". */
 static Credential url_password_at(Str text, size_t at) {
     Str authority = str_slice(text, at, at + size_before(str_from(text, at), "/\"'`<>{}[]()\\,"));
     Str host = str_after_last(authority, '@'), password = str_before_last(authority, '@'), user = {"", 0};
     str_split(&password, ':', &user);
-    bool has_digit = false, has_letter = false;
-    for (size_t i = 0; i < password.size; i++) {
-        has_digit |=
-            is_digit(password.data[i]) && !str_contains(str_slice(password, i - min_size(i, 2), i), "%");
-        has_letter |= is_lower(password.data[i]) || is_upper(password.data[i]);
-    }
-    if (password.size < SHORTEST_URL_PASSWORD || !has_digit || !has_letter ||
+    if (password.size < SHORTEST_URL_PASSWORD || !mixes_digits_and_letters(password) ||
         is_among(password.data[0], "$%#") || str_equal(password, user) || is_placeholder(password) ||
         str_starts(host, "localhost") || str_starts(host, "127."))
         return (Credential){0};
-    uint32_t start = (uint32_t)(password.data - text.data);
-    return (Credential){{start, start + (uint32_t)password.size}, "the password of a URL"};
+    return credential_of(text, password, "the password of a URL");
 }
 
 static size_t back_over(Str text, size_t end, const char *marks, bool with_letters) {
@@ -196,25 +202,26 @@ static size_t least_size_under(Str text, size_t end) {
     return is_key && !holds_any(name, "public publishable page next continuation cancel") ? SHORTEST_KEY : 0;
 }
 
-/* `at` is the `=` or `:` of an assignment. */
+/* The value after the `=` or `:` at `at`, without its quotes. It is empty if it holds a space or is too long.
+ */
+static Str value_after(Str text, size_t at, bool has_bare_values) {
+    Str rest = str_from(text, at + 1 + str_starts(str_from(text, at), "=>"));
+    while (rest.size && is_among(rest.data[0], " \t"))
+        rest = str_from(rest, 1);
+    if (!rest.size || !is_among(rest.data[0], "\"'`"))
+        return str_slice(rest, 0, has_bare_values ? size_before(rest, "\"'`,;&<>()[]{}\\") : 0);
+    size_t end = 1 + size_before(str_from(rest, 1), "\"'`");
+    return str_slice(rest, 1, end < rest.size && rest.data[end] == rest.data[0] ? end : 1);
+}
+
 static Credential assignment_at(Str text, size_t at, bool has_bare_values) {
-    size_t start = at + 1 + str_starts(str_from(text, at), "=>");
-    while (start < text.size && is_among(text.data[start], " \t"))
-        start++;
-    bool is_quoted = start < text.size && is_among(text.data[start], "\"'`");
-    start += is_quoted;
-    size_t least = is_quoted || has_bare_values ? least_size_under(text, at) : 0;
-    if (!least)
-        return (Credential){0};
-    size_t end = start + size_before(str_from(text, start), is_quoted ? "\"'`" : "\"'`,;&<>()[]{}\\");
-    bool is_whole = end - start < LONGEST_VALUE &&
-                    (!is_quoted || (end < text.size && text.data[end] == text.data[start - 1]));
-    Str value = str_slice(text, start, end);
-    if (!is_whole || value.size < least || is_among(value.data[0], "$\\") || str_contains(value, "://") ||
+    Str value = value_after(text, at, has_bare_values);
+    size_t least =
+        value.size >= SHORTEST_PASSWORD && value.size < LONGEST_VALUE ? least_size_under(text, at) : 0;
+    if (!least || value.size < least || is_among(value.data[0], "$\\") || str_contains(value, "://") ||
         !looks_random(value))
         return (Credential){0};
-    return (Credential){{(uint32_t)start, (uint32_t)end},
-                        least == SHORTEST_PASSWORD ? "a password" : "a key or token"};
+    return credential_of(text, value, least == SHORTEST_PASSWORD ? "a password" : "a key or token");
 }
 
 CredentialList credentials_find(Str text, bool has_bare_values, Arena *arena) {

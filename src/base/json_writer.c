@@ -5,6 +5,10 @@
 #include "base/escape.h"
 #include "base/utf8.h"
 
+static bool needs_code(uint32_t code_point, const char *text, const char *at) {
+    return is_control_code(code_point) || (code_point == '[' && starts_log_command(text, at));
+}
+
 static void write_quoted(FILE *stream, Str text) {
     const char *start = text.data;
     fputc_unlocked('"', stream);
@@ -13,8 +17,7 @@ static void write_quoted(FILE *stream, Str text) {
         size_t size = utf8_decode(text, &code_point);
         if (code_point == '\n')
             fputs_unlocked("\\n", stream);
-        else if (size == 0 || is_control_code(code_point) ||
-                 (code_point == '[' && starts_log_command(start, text.data)))
+        else if (size == 0 || needs_code(code_point, start, text.data))
             fprintf(stream, "\\u%04x", size ? code_point : UTF8_REPLACEMENT);
         else if (code_point == '"' || code_point == '\\')
             fprintf(stream, "\\%c", text.data[0]);

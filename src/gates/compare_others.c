@@ -66,6 +66,9 @@ static uint64_t whole_key(const Subject *subject) {
 }
 
 static bool is_hidden_match(const Finding *finding, const ReviewFile *before) {
+    /* A file that is mended in part is better than it was. */
+    if (finding->rule == RULE_SYNTAX)
+        return before->problem || file_loses_code(before);
     return (finding->rule >= RULE_COUNT || finding->rule == RULE_SECRET) &&
            (before->problem || (before->found && before->found->file.has_failed_matcher));
 }
@@ -78,9 +81,6 @@ static bool was_there_unseen(const Comparison *comparison, const Subject *subjec
     if (source == NO_INDEX)
         return false;
     const ReviewFile *before = &lineage->base->files.items[source];
-    /* A file that is mended in part is better than it was. */
-    if (finding->rule == RULE_SYNTAX)
-        return before->problem || file_loses_code(before);
     if (finding->rule < RULE_UNREACHABLE || finding->rule > RULE_COHESION)
         return is_hidden_match(finding, before);
     bool is_import = finding->rule == RULE_UNUSED_IMPORT || finding->rule == RULE_LAYER;

@@ -38,6 +38,10 @@ static inline bool rule_counts_lines(RuleId rule) {
     return rule == RULE_FUNCTION_LENGTH || rule == RULE_FILE_LENGTH;
 }
 
+static inline bool rule_is_about_parsing(RuleId rule) {
+    return rule == RULE_UNREVIEWED || rule == RULE_SYNTAX;
+}
+
 static inline bool rule_looks_across_files(RuleId rule) {
     return rule == RULE_DUPLICATE || rule == RULE_SIMILAR ||
            (rule >= RULE_UNUSED_FUNCTION && rule <= RULE_COHESION);

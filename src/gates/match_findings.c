@@ -2,6 +2,11 @@
 #include "gates/judges.h"
 #include "model/secrets.h"
 
+static bool is_exempt_test(const ReviewFile *file, uint32_t function, RuleId rule) {
+    bool is_test = file->is_test || (function != NO_INDEX && file->facts->functions.items[function].is_test);
+    return is_test && !rule_covers_tests(file, rule);
+}
+
 void judge_matches(Review *review, uint32_t index, Arena *arena) {
     const ReviewFile *file = &review->files.items[index];
     const Facts *found = file->found;
@@ -9,9 +14,7 @@ void judge_matches(Review *review, uint32_t index, Arena *arena) {
         const MatchFacts *match = &found->matches.items[i];
         RuleId rule = settings_find_rule(review->settings, facts_text(found, match->rule));
         uint32_t function = rule == RULE_UNREVIEWED ? NO_INDEX : facts_function_at(file->facts, match->line);
-        bool is_test =
-            file->is_test || (function != NO_INDEX && file->facts->functions.items[function].is_test);
-        bool is_exempt = is_test && !rule_covers_tests(file, rule);
+        bool is_exempt = is_exempt_test(file, function, rule);
         if (file_option(file, rule, OPTION_ENABLED) == 0 || (is_exempt && !match->is_secret))
             continue;
         Finding finding = finding_start(review, rule, index, function);

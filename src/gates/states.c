@@ -158,7 +158,7 @@ static void list_resolved(Review *head, const Comparison *comparison, Arena *are
         finding.function = finding.clone = NO_INDEX;
         finding.tangle = NULL;
         finding.state = STATE_OLD;
-        if (finding.file != NO_INDEX && finding.rule != RULE_UNREVIEWED && finding.rule != RULE_SYNTAX) {
+        if (finding.file != NO_INDEX && !rule_is_about_parsing(finding.rule)) {
             array_push(arena, head->findings, finding);
         } else if (finding.file == NO_INDEX && !review_skips(head, finding.identity.path)) {
             finding.latest = comparison->latest[i];

@@ -48,9 +48,9 @@ static void count_crap(double *sums, const ReviewFile *file, bool only_change) {
     bool has_unlisted = only_change && file->coverage.unlisted_lines;
     for (size_t i = 0; (file->coverage.functions || has_unlisted) && i < file->facts->functions.count; i++) {
         const FunctionFacts *function = &file->facts->functions.items[i];
-        bool is_unlisted = has_unlisted && coverage_of_function(&file->coverage, i).total == 0;
-        StatementCounts run =
-            is_unlisted ? (StatementCounts){!function->is_test, 0} : file->coverage.functions[i];
+        StatementCounts run = coverage_of_function(&file->coverage, i);
+        if (has_unlisted && run.total == 0)
+            run.total = !function->is_test;
         if (!only_change || is_edited(file, function))
             sums[METRIC_MAX_CRAP] = fmax(sums[METRIC_MAX_CRAP], coverage_crap(run, function->cyclomatic));
     }

@@ -61,21 +61,25 @@ static void excuse_by_base(GateResult *result, const Review *base, Arena *arena)
     result->remark = arena_printf(arena, "no worse than the base's %.10g", metric_rounded(before));
 }
 
+static bool has_paths(const Selector *selector) {
+    while (selector && selector->paths.patterns.count == 0)
+        selector = selector->outer;
+    return selector != NULL;
+}
+
 /* A gate over no file at all has not passed: its paths are mistyped, or the folder was renamed. */
 static void doubt_scope(GateResult *result, const Review *review, size_t base_count) {
     const Gate *gate = result->gate;
-    bool is_reported = !gate->selector, exists = is_reported, has_paths = false;
+    bool is_reported = !gate->selector, exists = is_reported;
     for (size_t i = 0; !is_reported && i < review->files.count; i++) {
         const ReviewFile *file = &review->files.items[i];
         bool is_selected = selector_matches(gate->selector, file->project_path, file->language);
         exists |= is_selected;
         is_reported = is_selected && file->is_reported;
     }
-    for (const Selector *selector = gate->selector; selector; selector = selector->outer)
-        has_paths |= selector->paths.patterns.count > 0;
     if (gate->is_on_change && base_count == 0)
         *result = (GateResult){.gate = gate, .status = GATE_SKIPPED, .remark = "needs --staged or --since"};
-    else if (!exists && has_paths && review->sees_whole_project)
+    else if (!exists && has_paths(gate->selector) && review->sees_whole_project)
         *result =
             (GateResult){gate, GATE_FAILED, NAN, "matches no reviewed file. Correct its paths, or remove it"};
     else if (!is_reported)

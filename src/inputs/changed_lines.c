@@ -116,6 +116,16 @@ static void claim(Pool *pool, Review *head, const TextLines *lines) {
     }
 }
 
+static void find_lost_names(ReviewFile *file, TextLines lines, const Change *change, Arena *arena) {
+    Arena scratch = {0};
+    TextLines before = {0};
+    Error unread; /* The pool reads the same file, and reports that. */
+    if (lines.count && change->bases.count == 1 &&
+        read_lines(&before, change->bases.items, file->project_path, &scratch, &unread))
+        file->change.lost_name = lost_names_find(before, lines, arena);
+    arena_free(&scratch);
+}
+
 bool changed_lines_find(Review *head, const Change *change, Arena *arena, Error *err) {
     Arena scratch = {0};
     TextLines *lines = arena_new(&scratch, TextLines, head->files.count);
@@ -124,11 +134,8 @@ bool changed_lines_find(Review *head, const Change *change, Arena *arena, Error 
         ReviewFile *file = &head->files.items[i];
         ok = !file->change.is_touched ||
              read_lines(&lines[i], &change->head, file->project_path, &scratch, err);
-        TextLines before = {0};
-        if (ok && lines[i].count && head->tool_findings.count && change->bases.count == 1) {
-            ok = read_lines(&before, change->bases.items, file->project_path, &scratch, err);
-            file->change.lost_name = lost_names_find(before, lines[i], arena);
-        }
+        if (head->tool_findings.count)
+            find_lost_names(file, lines[i], change, arena);
         for (size_t j = 0; j < lines[i].count; j++)
             array_push(arena, file->change.new_text, true);
         if (lines[i].count)

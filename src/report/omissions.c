@@ -11,20 +11,24 @@ static const char *reason_of(const ReviewFile *file, Arena *arena) {
                                   : "code is lost to a syntax error";
 }
 
-OmissionList omissions_of(const Review *review, bool with_old, Arena *arena) {
-    OmissionList list = {0};
-    for (size_t i = 0; i < review->files.count; i++) {
-        const ReviewFile *file = &review->files.items[i];
-        if (file->is_reported && file_is_unreviewed(file) &&
-            (with_old || !review->change_name || file->change.is_touched))
-            array_push(arena, list,
-                       (Omission){file->path, reason_of(file, arena), file->facts->file.lost_lines, true});
-    }
+static void add_left_out(OmissionList *list, const Review *review, bool with_old, Arena *arena) {
     for (size_t i = 0; i < review->skipped.count; i++) {
         const SkippedFile *file = &review->skipped.items[i];
         if (file->is_reported && (with_old || !file->is_old))
-            array_push(arena, list, (Omission){file->path, file->reason});
+            array_push(arena, *list, (Omission){file->path, file->reason});
     }
+}
+
+OmissionList omissions_of(const Review *review, bool with_old, Arena *arena) {
+    OmissionList list = {0};
+    bool lists_untouched = with_old || !review->change_name;
+    for (size_t i = 0; i < review->files.count; i++) {
+        const ReviewFile *file = &review->files.items[i];
+        if (file->is_reported && file_is_unreviewed(file) && (lists_untouched || file->change.is_touched))
+            array_push(arena, list,
+                       (Omission){file->path, reason_of(file, arena), file->facts->file.lost_lines, true});
+    }
+    add_left_out(&list, review, with_old, arena);
     return list;
 }
 

@@ -73,11 +73,12 @@ void notice_idle_patterns(Review *review, Arena *arena) {
     enum { MOST_CHECKED = 100 }; /* Each costs a pass over the files. */
     const Settings *settings = review->settings;
     const Selector *last = NULL;
-    for (size_t i = 0; review->sees_whole_project && i < settings->layers.count; i++)
+    if (!review->sees_whole_project)
+        return;
+    for (size_t i = 0; i < settings->layers.count; i++)
         notice_if_idle(review, settings->layers.items[i].selector, settings->layers.items[i].source->place,
                        "layer", arena);
-    for (size_t i = 0, checked = 0;
-         review->sees_whole_project && i < settings->overrides.count && checked < MOST_CHECKED; i++) {
+    for (size_t i = 0, checked = 0; i < settings->overrides.count && checked < MOST_CHECKED; i++) {
         const Assignment *assignment = &settings->overrides.items[i];
         if (!assignment->selector || assignment->selector == last ||
             !assignment->selector->paths.texts.count || assignment->is_command_line ||

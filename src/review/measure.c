@@ -22,19 +22,6 @@ typedef struct {
     const MatchOrder *order; /* or NULL */
 } Extras;
 
-static bool measure_tree(Facts *out, const Outline **outline, Tree *tree, const MatchOrder *order,
-                         Arena *arena, Error *err) {
-    const Language *first = tree_language(tree);
-    bool ok = tree_outline(outline, tree, err);
-    out->file.needs_fallback = tree_language(tree) != first;
-    if (ok)
-        analyzers_measure(out, *outline, arena);
-    if (ok && order)
-        fetch_matches(order, &(MatchJob){tree, out, out, arena});
-    tree_close(tree);
-    return ok;
-}
-
 static uint32_t count_filled_lines(Str text) {
     uint32_t count = 0;
     for (Str line; str_split(&text, '\n', &line);)
@@ -42,8 +29,28 @@ static uint32_t count_filled_lines(Str text) {
     return count;
 }
 
-static void search_text(Facts *out, Str text, const MatchOrder *order, Workbench *bench) {
+static bool measure_tree(Facts *out, const Outline **outline, Tree *tree, const MatchOrder *order,
+                         Arena *arena, Error *err) {
+    const Language *first = tree_language(tree);
+    bool ok = tree_outline(outline, tree, err);
+    out->file.needs_fallback = tree_language(tree) != first;
+    if (ok)
+        analyzers_measure(out, *outline, arena);
+    else
+        out->file.lost_lines = count_filled_lines(tree_text(tree));
+    if (ok && order)
+        fetch_matches(order, &(MatchJob){tree, out, out, arena});
+    tree_close(tree);
+    return ok;
+}
+
+static void search_text(Facts *out, Str text, bool is_too_large, const MatchOrder *order, Workbench *bench) {
     Arena *arena = &bench->scratch;
+    if (is_too_large)
+        out->file.left_out_because =
+            facts_add_text(out, str_of("too large: not searched for secrets"), arena);
+    if (is_too_large || !order)
+        return;
     Tree *tree = tree_open(&language_text, text, arena, &bench->parser_heap);
     out->file.lost_lines = count_filled_lines(text);
     out->file.body = hash_str(text);
@@ -69,11 +76,8 @@ static bool measure(Facts *out, Extras extras, FileContents contents, Recipe rec
     arena_reset(&bench->parser_heap);
     *out = (Facts){0};
     if (!language || recipe.is_only_text) {
-        if (extras.order && !is_binary && !is_too_large)
-            search_text(out, text, extras.order, bench);
-        else if (extras.order && !is_binary)
-            out->file.left_out_because =
-                facts_add_text(out, str_of("too large: not searched for secrets"), arena);
+        if (!is_binary)
+            search_text(out, text, is_too_large, extras.order, bench);
         return true;
     }
     out->file.language = facts_add_text(out, str_of(language_id(language)), arena);
@@ -85,11 +89,8 @@ static bool measure(Facts *out, Extras extras, FileContents contents, Recipe rec
     if (is_too_large)
         return fail(err, "its size of %.1f MB is above the limit of %d MB", (double)contents.size / MEGABYTE,
                     SOURCE_SIZE_LIMIT_MB);
-    if (measure_tree(out, extras.outline, tree_open(language, text, arena, &bench->parser_heap), extras.order,
-                     arena, err))
-        return true;
-    out->file.lost_lines = count_filled_lines(text);
-    return false;
+    return measure_tree(out, extras.outline, tree_open(language, text, arena, &bench->parser_heap),
+                        extras.order, arena, err);
 }
 
 bool measure_and_match(Facts *out, FileContents contents, Recipe recipe, const MatchOrder *order,

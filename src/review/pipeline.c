@@ -21,19 +21,8 @@ static const char *language_list(Arena *arena) {
     return buffer_str(&list).data;
 }
 
-static bool has_something_to_review(const Review *review, Run *run, Error *err) {
-    if (run->project.names_only_files || run->change.bases.count || run->request->may_be_empty)
-        return true;
-    for (size_t i = 0; i < review->files.count; i++)
-        if (review->files.items[i].is_reported && !review->files.items[i].unknown_language)
-            return true;
-    for (size_t i = 0; i < review->files.count; i++) {
-        const ReviewFile *file = &review->files.items[i];
-        if (file->is_reported)
-            return (file->found && file->found->matches.count) ||
-                   fail(err, "nothing to review: assay does not read %s, as in %s. It reads %s.",
-                        file->unknown_language, file->path, language_list(&run->arena));
-    }
+/* Returns false. */
+static bool explain_emptiness(const Review *review, Run *run, Error *err) {
     const char *place = run->request->paths.count ? run->request->paths.items[0] : run->project.top;
     for (size_t i = 0; i < review->skipped.count; i++) {
         const SkippedFile *file = &review->skipped.items[i];
@@ -45,6 +34,22 @@ static bool has_something_to_review(const Review *review, Run *run, Error *err) 
     }
     return fail(err, "nothing to review in %s: it holds no source file that is not ignored. assay reads %s.",
                 place, language_list(&run->arena));
+}
+
+static bool has_something_to_review(const Review *review, Run *run, Error *err) {
+    if (run->project.names_only_files || run->change.bases.count || run->request->may_be_empty)
+        return true;
+    const ReviewFile *foreign = NULL;
+    for (size_t i = 0; i < review->files.count; i++) {
+        const ReviewFile *file = &review->files.items[i];
+        if (file->is_reported && (!file->unknown_language || file->found->matches.count))
+            return true;
+        foreign = file->is_reported ? file : foreign;
+    }
+    if (foreign)
+        return fail(err, "nothing to review: assay does not read %s, as in %s. It reads %s.",
+                    foreign->unknown_language, foreign->path, language_list(&run->arena));
+    return explain_emptiness(review, run, err);
 }
 
 /* The head, then its bases. */
@@ -193,14 +198,22 @@ bool run_shard(size_t *files, Run *run, Error *err) {
                 "cannot write the cache, which is all that --shard does. Check --cache-dir and the disk.");
 }
 
+static bool has_no_stray_rules(Run *run, Error *err) {
+    return stray_rule_files_refuse(run, &run->settings,
+                                   run->request->config_from ? &run->rules_snapshot : &run->change.head, err);
+}
+
+static bool sees_whole_project(const Project *project) {
+    return project_naming(project, "") == PLACE_NAMED || (project->repository && project->reads_all);
+}
+
 bool run_review(Review *out, Run *run, Error *err) {
     Sides sides;
     if (!measure_sides(&sides, run, err))
         return false;
     Review *head = sides.reviews;
-    if (!stray_rule_files_refuse(run, &run->settings,
-                                 run->request->config_from ? &run->rules_snapshot : &run->change.head, err) ||
-        !has_something_to_review(head, run, err) || !outside_read(head, run, err))
+    if (!has_no_stray_rules(run, err) || !has_something_to_review(head, run, err) ||
+        !outside_read(head, run, err))
         return false;
     judge_sides(&sides);
     if (!apply_baseline(head, run, err) || !watch_breakage(run, err))
@@ -211,8 +224,7 @@ bool run_review(Review *out, Run *run, Error *err) {
         states_from_baseline(head);
     if (!outside_follow_change(head, head + 1, run, err))
         return false;
-    head->sees_whole_project = project_naming(&run->project, "") == PLACE_NAMED ||
-                               (run->project.repository && run->project.reads_all);
+    head->sees_whole_project = sees_whole_project(&run->project);
     notice_idle_patterns(head, &run->arena);
     findings_narrow(head, &run->arena);
     verdict_decide(head, head + 1, sides.count - 1, &run->arena);

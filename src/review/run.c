@@ -30,9 +30,14 @@ static void open_workers(Run *run) {
     run->workers = arena_new(&run->arena, Worker, run->worker_count);
 }
 
-static bool open_staged(Run *run, Error *err) {
-    run_read_ahead(run);
-    return change_staged(&run->change, &run->project, &run->arena, err);
+/* A head that Git holds comes first, since the rules are read from it. */
+static bool open_from_git(Run *run, Error *err) {
+    const ReviewRequest *request = run->request;
+    if (request->until)
+        return change_until(&run->change, &run->project, request->since, request->until, &run->arena, err);
+    if (request->is_staged)
+        run_read_ahead(run);
+    return !request->is_staged || change_staged(&run->change, &run->project, &run->arena, err);
 }
 
 bool run_open(Run *run, const ReviewRequest *request, Error *err) {
@@ -43,9 +48,7 @@ bool run_open(Run *run, const ReviewRequest *request, Error *err) {
         return false;
     /* Without the other files, moved code would look new. */
     run->project.reads_all |= request->is_staged || request->since;
-    if ((request->is_staged && !open_staged(run, err)) ||
-        (request->until &&
-         !change_until(&run->change, &run->project, request->since, request->until, arena, err)) ||
+    if (!open_from_git(run, err) ||
         (request->config_from &&
          !snapshot_of_revision(&run->rules_snapshot, &run->project, request->config_from, arena, err)))
         return false;

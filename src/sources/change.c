@@ -207,6 +207,18 @@ static void read_filtered_from_disk(Snapshot *base, GitEntryList index, Arena *a
     }
 }
 
+/* What a sparse checkout left off the disk was not deleted. */
+static void add_sparse_files(Snapshot *head, GitEntryList index, Arena *arena) {
+    Snapshot left_off = {.project = head->project};
+    for (size_t i = 0; i < index.count; i++)
+        if (index.items[i].is_sparse && !snapshot_find(head, index.items[i].path))
+            snapshot_add_object(&left_off, &index.items[i], arena);
+    for (size_t i = 0; i < left_off.entries.count; i++)
+        array_push(arena, head->entries, left_off.entries.items[i]);
+    if (left_off.entries.count)
+        snapshot_finish(head, arena);
+}
+
 bool change_since(Change *out, Snapshot disk, const char *revision, Arena *arena, Error *err) {
     const Project *project = disk.project;
     GitEntryList index;
@@ -219,14 +231,6 @@ bool change_since(Change *out, Snapshot disk, const char *revision, Arena *arena
         return false;
     for (size_t i = 0; i < out->bases.count; i++)
         read_filtered_from_disk(&out->bases.items[i], index, arena);
-    /* What a sparse checkout left off the disk was not deleted. */
-    Snapshot left_off = {.project = project};
-    for (size_t i = 0; i < index.count; i++)
-        if (index.items[i].is_sparse && !snapshot_find(&disk, index.items[i].path))
-            snapshot_add_object(&left_off, &index.items[i], arena);
-    for (size_t i = 0; i < left_off.entries.count; i++)
-        array_push(arena, out->head.entries, left_off.entries.items[i]);
-    if (left_off.entries.count)
-        snapshot_finish(&out->head, arena);
+    add_sparse_files(&out->head, index, arena);
     return true;
 }

@@ -28,7 +28,17 @@ SOURCES = {
     "ts": ("export class Shop {{\n  route(x: number): number {{\n{}    return x;\n  }}\n}}\n", IF),
 }
 DEBRIS = ["{", "}", "(", ")", "[", "]", '"', "'", "`", "/*", "@", "\\", "<", ";", ":", "=", ",", "\0", "é"]
-FOLDERS = ["src", "src/main/java/com/shop/vendor", "specs", "app/vendor", "deps", "a b", "ünï", "build", "gen"]
+FOLDERS = [
+    "src",
+    "src/main/java/com/shop/vendor",
+    "specs",
+    "app/vendor",
+    "deps",
+    "a b",
+    "ünï",
+    "build",
+    "gen",
+]
 BANNERS = ["DO NOT EDIT UNLESS YOU KNOW WHY", "Skips generated files", "Do not edit the table below"]
 
 
@@ -36,7 +46,7 @@ def damaged(source, chance):
     """One slip of the keyboard, at the head or the end half of the time, since those decide most."""
     near = chance.choice([len(source), 70])
     at = chance.randrange(near) * chance.choice([1, -1]) % len(source)
-    return source[:at] + chance.choice(["", chance.choice(DEBRIS)]) + source[at + chance.randrange(3):]
+    return source[:at] + chance.choice(["", chance.choice(DEBRIS)]) + source[at + chance.randrange(3) :]
 
 
 def planted(extension):
@@ -75,7 +85,9 @@ def test_awkward_paths_and_headers(repo):
 def sarif_with_an_error():
     place = {"physicalLocation": {"artifactLocation": {"uri": "src/a.py"}, "region": {"startLine": 2}}}
     result = {"ruleId": "E1", "level": "error", "message": {"text": "bad"}, "locations": [place]}
-    return json.dumps({"version": "2.1.0", "runs": [{"tool": {"driver": {"name": "lint"}}, "results": [result]}]})
+    return json.dumps(
+        {"version": "2.1.0", "runs": [{"tool": {"driver": {"name": "lint"}}, "results": [result]}]}
+    )
 
 
 INPUTS = {
@@ -94,6 +106,8 @@ def test_damaged_inputs(project, name):
         project.configure(gates=[{"metric": "coverage_percent", "min": 80}])
     for _ in range(ROUNDS // 3):
         at = chance.randrange(len(path))
-        wrong_path = path[:at] + chance.choice(["x", "/", "\\\\", " ", "../", "{", ""]) + path[at + 1:]
-        project.write(name, chance.choice([text[: chance.randrange(len(text))], text.replace(path, wrong_path)]))
+        wrong_path = path[:at] + chance.choice(["x", "/", "\\\\", " ", "../", "{", ""]) + path[at + 1 :]
+        project.write(
+            name, chance.choice([text[: chance.randrange(len(text))], text.replace(path, wrong_path)])
+        )
         project.run("check", *arguments, expect=(1, 2))

@@ -15,7 +15,7 @@ CLEANUPS = {
     ),
     "a.js": (
         'import x, { a, b as c, d } from "m";\nimport y from "n";\n\n'
-        'export function f() {\n  return d;\n  f();\n}\n',
+        "export function f() {\n  return d;\n  f();\n}\n",
         'import { d } from "m";\n\nexport function f() {\n  return d;\n}\n',
     ),
     "a.go": (

@@ -24,7 +24,9 @@ def test_braces_in_a_pattern(project):
 
 def test_of_many_overrides_the_last_that_matches_wins(project):
     overrides = [{"paths": [f"p{n}/"], "rules": {"cyclomatic-complexity": {"max": n}}} for n in range(1, 60)]
-    project.configure(overrides=overrides + [{"paths": ["*.js", "p2/"], "rules": {"cyclomatic-complexity": "off"}}])
+    project.configure(
+        overrides=overrides + [{"paths": ["*.js", "p2/"], "rules": {"cyclomatic-complexity": "off"}}]
+    )
     project.write_all({f"p{n}/a.py": branchy(f"f{n}", 5, n * 10) for n in (2, 4, 5)})
     assert blamed(project.report("check", expect=1)) == [("cyclomatic-complexity", "f4", "new")]
 
@@ -81,7 +83,9 @@ def test_coverage_of_lines_that_the_report_does_not_list(repo, after, hits, stat
 
 
 def test_jacoco_goes_by_the_declared_package(project):
-    project.write_all({"src/A.kt": "package p.q\nfun a() = 1\n", "src/p/q/r/A.kt": "package r\nfun b() = 1\n"})
+    project.write_all(
+        {"src/A.kt": "package p.q\nfun a() = 1\n", "src/p/q/r/A.kt": "package r\nfun b() = 1\n"}
+    )
     line = '<sourcefile name="A.kt"><line nr="2" ci="1"/></sourcefile>'
     project.write("c.xml", f'<report><package name="p/q">{line}</package></report>')
     files = project.analyze("--coverage", "c.xml")["files"]
@@ -113,8 +117,21 @@ def test_an_imported_error_on_a_name_that_the_change_removed_is_new(repo, remove
     "prefix, files",
     [
         ("#s/", {"app/package.json": {"imports": {"#s/*": {"types": "./t/*", "default": "./src/*"}}}}),
-        ("~/", {"app/tsconfig.json": {"extends": "../b.json"}, "b.json": {"compilerOptions": {"paths": {"~/*": ["${configDir}/src/*"]}}}}),
-        ("", {"app/tsconfig.json": {"extends": "@a/c"}, "c/package.json": {"name": "@a/c"}, "c/tsconfig.json": {"compilerOptions": {"baseUrl": "${configDir}/src"}}}),
+        (
+            "~/",
+            {
+                "app/tsconfig.json": {"extends": "../b.json"},
+                "b.json": {"compilerOptions": {"paths": {"~/*": ["${configDir}/src/*"]}}},
+            },
+        ),
+        (
+            "",
+            {
+                "app/tsconfig.json": {"extends": "@a/c"},
+                "c/package.json": {"name": "@a/c"},
+                "c/tsconfig.json": {"compilerOptions": {"baseUrl": "${configDir}/src"}},
+            },
+        ),
     ],
 )
 def test_imports_that_node_or_typescript_would_resolve(project, prefix, files):
@@ -124,7 +141,9 @@ def test_imports_that_node_or_typescript_would_resolve(project, prefix, files):
 
 
 def test_portions_of_a_namespace_package(project):
-    project.write_all({"x/src/acme/a/__init__.py": "import acme.b\n", "y/acme/b.py": "from acme.a import c\n"})
+    project.write_all(
+        {"x/src/acme/a/__init__.py": "import acme.b\n", "y/acme/b.py": "from acme.a import c\n"}
+    )
     assert len(findings(project.analyze(), "import-cycle")) == 1
 
 
@@ -165,7 +184,9 @@ def test_baselines_at_once_keep_each_other(repo):
     assert blamed(repo.report("check")) == []
 
 
-@pytest.mark.parametrize("command, name", [("dashboard", "assay-dashboard.html"), ("baseline", "assay-baseline.json")])
+@pytest.mark.parametrize(
+    "command, name", [("dashboard", "assay-dashboard.html"), ("baseline", "assay-baseline.json")]
+)
 def test_a_default_output_follows_no_link(project, command, name):
     project.write("a.py", "x = 1\n")
     target = project.write("../kept", "mine")

@@ -31,7 +31,9 @@ def framework(team):
         team.git(*command, cwd="../hooks")
     source = {"repo": str(team.path.parent / "hooks"), "rev": team.git("rev-parse", "HEAD", cwd="../hooks")}
     hook = {"id": "assay-installed", "args": ["--config", "rules.json"]}
-    team.write_all({".pre-commit-config.yaml": json.dumps({"repos": [{**source, "hooks": [hook]}]}), "rules.json": "{}"})
+    team.write_all(
+        {".pre-commit-config.yaml": json.dumps({"repos": [{**source, "hooks": [hook]}]}), "rules.json": "{}"}
+    )
     team.commit()
     return team
 
@@ -88,7 +90,10 @@ def test_the_advice_for_husky_lasts(team):
 
 def test_the_advice_for_lefthook_lasts(team):
     team.write("lefthook.yml", "{}")
-    team.write("lefthook.yml", json.dumps({"pre-commit": {"commands": {"assay": {"run": advised_command(team, "lefthook")}}}}))
+    team.write(
+        "lefthook.yml",
+        json.dumps({"pre-commit": {"commands": {"assay": {"run": advised_command(team, "lefthook")}}}}),
+    )
     team.execute(manager("lefthook"), "install")
     team.env["LEFTHOOK_BIN"] = str(manager("lefthook"))
     assert_commits_are_checked(team)

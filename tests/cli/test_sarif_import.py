@@ -152,7 +152,7 @@ def states_after(repo, name, before, after, message="bad"):
     repo.commit()
     repo.write(name, after)
     results = (result(line + 1, name, message={"text": message}) for line in range(after.count("\n")))
-    return "".join(state[0] for state, in imported(repo, log(*results), "--since", "HEAD", fields="state"))
+    return "".join(state[0] for (state,) in imported(repo, log(*results), "--since", "HEAD", fields="state"))
 
 
 @pytest.mark.parametrize(

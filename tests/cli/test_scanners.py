@@ -1,4 +1,5 @@
 """Bad input for the grammars that have a hand-written scanner, and for the code that prepares their text."""
+
 import random
 
 import pytest
@@ -11,7 +12,7 @@ HEADS = {
     "sh": ("f() { x=$", "; }\n"),
 }
 PIECES = (
-    "{¦}¦(¦)¦[¦]¦;¦ ¦ ¦\n¦\n¦\"¦'¦`¦\\¦$\"{¦\"\"\"¦@\"¦#{¦${¦$(¦$((¦<<A¦<<~A¦"
+    '{¦}¦(¦)¦[¦]¦;¦ ¦ ¦\n¦\n¦"¦\'¦`¦\\¦$"{¦"""¦@"¦#{¦${¦$(¦$((¦<<A¦<<~A¦'
     "<<<A\n¦\nA\n¦%w(¦/*¦*/¦//¦#¦?>¦=begin¦@A(¦é¦"
     "[[ ¦ =~ ¦ ]]¦!(¦*¦&&¦ ? ¦ : ¦a¦1¦ if ¦ else ¦ end ¦class A ¦ constructor¦def f¦fun f()¦void F() {¦f() {¦"
     "function f() {¦\n#if A\n¦\n#else\n¦\n#endif\n¦ TODO "

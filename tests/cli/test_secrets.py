@@ -73,7 +73,9 @@ def test_in_a_test_it_is_a_warning(project):
 
 
 def test_a_comment_accepts_one_in_a_text_file(repo):
-    repo.write("a.yml", f"# assay-ignore secret: a public search key\napi_key: {KEY}\ntoken: {made_up(32, 2)}\n")
+    repo.write(
+        "a.yml", f"# assay-ignore secret: a public search key\napi_key: {KEY}\ntoken: {made_up(32, 2)}\n"
+    )
     report = repo.staged(expect=1)
     assert [finding["state"] for finding in findings(report, "secret")] == ["suppressed", "new"]
 
@@ -101,7 +103,10 @@ def test_nothing_shows_or_keeps_its_text(project):
 @needs_sandbox
 @pytest.mark.parametrize("folder", [".", "../linked"])
 def test_tests_see_no_credential_of_the_checkout(repo, folder):
-    script = f'git config remote.origin.url | grep -x https://git.invalid/a && ! grep -rs {KEY[:9]} "$(git rev-parse --git-common-dir)/config" .env'
+    script = (
+        "git config remote.origin.url | grep -x https://git.invalid/a && "
+        f'! cat "$(git rev-parse --git-common-dir)/config" .env | grep {KEY[:9]}'
+    )
     repo.write_all({".gitignore": ".env\n", "a.py": "x = 1\n"})
     repo.commit()
     repo.git("worktree", "add", "-q", "../linked")

@@ -102,16 +102,24 @@ bool matchers_are_sound(const Matchers *matchers, Error *err) {
     return true;
 }
 
+/* Only the shipped patterns for all languages read other text too. */
+static bool reads(const Matcher *matcher, const char *language) {
+    const QueryRule *rule = matcher->rule;
+    if (strcmp(language, language_id(&language_text)) == 0)
+        return rule && !rule->source && !rule->languages;
+    const char *languages = rule ? rule->languages : matcher->plugin.definition->languages;
+    return !languages || str_in(str_of(language), languages);
+}
+
 /* Secrets are sought even where their rule is off, so that nothing else shows them. */
 static bool applies(const Matchers *matchers, const Matcher *matcher, const char *path,
                     const char *language) {
     const QueryRule *rule = matcher->rule;
-    if (strcmp(language, language_id(&language_text)) == 0 && (!rule || rule->source || rule->languages))
+    if (!reads(matcher, language))
         return false;
     if (!rule)
-        return !matcher->plugin.definition->languages ||
-               str_in(str_of(language), matcher->plugin.definition->languages);
-    if (!query_reads(rule, language) || !selector_matches(rule->selector, path, language))
+        return true;
+    if (!selector_matches(rule->selector, path, language))
         return false;
     if (rule->is_secret || matchers->settings->overrides.count == 0)
         return rule->is_secret || matcher->is_on;

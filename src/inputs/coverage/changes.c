@@ -15,34 +15,36 @@ static bool is_spelt(TokenCode code, const char *spellings) {
     return false;
 }
 
+/* Whether a line goes on with the statement before it, outside any brackets. */
+static bool is_chained(const Facts *facts, uint32_t first_token) {
+    return is_spelt(facts->tokens.items[first_token], ". ?. ? : + && ||") ||
+           (first_token > 0 && is_spelt(facts->tokens.items[first_token - 1], "= + - * . && || and or"));
+}
+
+/* How many brackets of an expression are open after the token line. Braces of blocks do not count. */
+static int depth_after(const Facts *facts, size_t token_line, int depth) {
+    const TokenCode *tokens = facts->tokens.items;
+    for (uint32_t at = facts->token_lines.items[token_line].first_token;
+         at < facts_line_end(facts, token_line); at++) {
+        bool opens_value =
+            is_spelt(tokens[at], "{") && (depth > 0 || (at && is_spelt(tokens[at - 1], "= return")));
+        depth += opens_value || is_spelt(tokens[at], "( [");
+        depth -= depth > 0 && is_spelt(tokens[at], ") ] }");
+    }
+    return depth;
+}
+
 /* Most tools list only the first line of a statement, so an edit on a later one counts there. */
-static void mark_continued(ReviewFile *file) {
+static void mark_continued(const ReviewFile *file, LineCoverage *listed, uint32_t next_listed) {
     const Facts *facts = file->facts;
-    LineCoverage *listed = file->coverage.lines.items, *end = listed + file->coverage.lines.count,
-                 *start = NULL;
     int depth = 0;
-    for (size_t i = 0; i < facts->token_lines.count; i++) {
-        TokenLine line = facts->token_lines.items[i];
-        while (listed < end && listed->line < line.line)
-            listed++;
-        bool continues =
-            depth > 0 || is_spelt(facts->tokens.items[line.first_token], ". ?. ? : + && ||") ||
-            (i > 0 && is_spelt(facts->tokens.items[line.first_token - 1], "= + - * . && || and or"));
-        if (listed < end && listed->line == line.line) {
-            start = listed;
-            depth = 0;
-        } else if (!continues ||
-                   (start && facts_function_at(facts, start->line) != facts_function_at(facts, line.line))) {
-            start = NULL;
-        } else if (start && line_has_new_code(file, line.line)) {
-            start->is_changed = true;
-        }
-        for (uint32_t at = line.first_token; at < facts_line_end(facts, i); at++) {
-            bool opens_value = is_spelt(facts->tokens.items[at], "{") &&
-                               (depth > 0 || (at && is_spelt(facts->tokens.items[at - 1], "= return")));
-            depth += opens_value || is_spelt(facts->tokens.items[at], "( [");
-            depth -= depth > 0 && is_spelt(facts->tokens.items[at], ") ] }");
-        }
+    for (size_t i = token_line_index(facts, listed->line); i + 1 < facts->token_lines.count; i++) {
+        TokenLine next = facts->token_lines.items[i + 1];
+        depth = depth_after(facts, i, depth);
+        if (next.line >= next_listed || (depth == 0 && !is_chained(facts, next.first_token)) ||
+            facts_function_at(facts, listed->line) != facts_function_at(facts, next.line))
+            return;
+        listed->is_changed |= line_has_new_code(file, next.line);
     }
 }
 
@@ -118,10 +120,11 @@ static void mark_file(ReviewFile *file, const Snapshot *snapshot, Arena *scratch
     FileContents contents;
     Error unread; /* then nothing excuses a function */
     bool is_read = entry && snapshot_read(&contents, snapshot, entry, TEXT_LIMIT, scratch, &unread);
-    for (size_t i = 0; i < file->coverage.lines.count; i++)
-        file->coverage.lines.items[i].is_changed =
-            line_has_new_code(file, file->coverage.lines.items[i].line);
-    mark_continued(file);
+    for (size_t i = 0, count = file->coverage.lines.count; i < count; i++) {
+        LineCoverage *listed = &file->coverage.lines.items[i];
+        listed->is_changed = line_has_new_code(file, listed->line);
+        mark_continued(file, listed, i + 1 < count ? listed[1].line : UINT32_MAX);
+    }
     if (!file->is_test)
         file->coverage.unlisted_lines = count_unlisted(
             file, find_accounted(file, is_read ? text_decode(contents.bytes, scratch) : str_of(""), scratch),

@@ -69,11 +69,18 @@ static bool is_macro_argument(const CStream *stream, uint32_t open) {
            c_token(stream, open - 1)->span.end == c_token(stream, open)->span.start;
 }
 
+static bool opens_attribute(const CStream *stream, uint32_t at) {
+    return c_kind(stream, at) == '[' && c_kind(stream, at + 1) == '[';
+}
+
+static bool opens_suffix(const CStream *stream, uint32_t at) {
+    return c_is_one_of(c_kind(stream, at), "([") && !opens_attribute(stream, at);
+}
+
 /* `(name)(int)`, `(*name(int))(void)` and `MACRO(name)(int)`: the name is inside parentheses. */
 static bool offer_wrapped(CHead *head, const CStream *stream, uint32_t open) {
     uint32_t after = c_skip(stream, open), name = open + 1;
-    if (!c_is_one_of(c_kind(stream, after), "([") ||
-        (c_kind(stream, after) == '[' && c_kind(stream, after + 1) == '['))
+    if (!opens_suffix(stream, after))
         return false;
     while (c_is_one_of(c_kind(stream, name), "*&(") || c_kind(stream, name) == C_CONST)
         name++;
@@ -107,8 +114,7 @@ static bool decorates_record(const CHead *head, const CStream *stream, uint32_t 
 /* `int same [[deprecated]] (int a)` */
 static bool follows_attributed_name(const CHead *head, const CStream *stream, uint32_t open) {
     uint32_t name = head->last_name;
-    return name != NO_INDEX && c_kind(stream, name + 1) == '[' && c_kind(stream, name + 2) == '[' &&
-           c_skip(stream, name + 1) == open;
+    return name != NO_INDEX && opens_attribute(stream, name + 1) && c_skip(stream, name + 1) == open;
 }
 
 static void read_parentheses(CHead *head, const CStream *stream, uint32_t open) {

@@ -50,6 +50,11 @@ static Str harmless_config(Str text, Arena *arena) {
     return buffer_str(&kept);
 }
 
+static bool is_real_folder(const char *path, Arena *arena) {
+    const char *real = file_is_folder(path) ? file_real_path(path, arena) : NULL;
+    return real && strcmp(real, path) == 0;
+}
+
 /* Submodules and linked work trees have Git folders of their own inside it. */
 static void add_git_files(HiddenFileList *list, const char *git_folder, Arena *arena) {
     StringList folders = {0};
@@ -59,11 +64,10 @@ static void add_git_files(HiddenFileList *list, const char *git_folder, Arena *a
         StringList names = names_in(folder, arena);
         bool is_repository = file_exists(path_join(arena, folder, "HEAD"));
         for (size_t j = 0; j < names.count; j++) {
-            const char *path = path_join(arena, folder, names.items[j]), *real = file_real_path(path, arena);
+            const char *path = path_join(arena, folder, names.items[j]);
             Str name = str_of(names.items[j]);
             FileContents contents;
-            if (file_is_folder(path) && real && strcmp(real, path) == 0 &&
-                (!is_repository || str_in(name, "modules worktrees")))
+            if (is_real_folder(path, arena) && (!is_repository || str_in(name, "modules worktrees")))
                 array_push(arena, folders, path);
             else if ((str_starts(name, "config") || str_contains(name, "credential")) &&
                      file_read(&contents, path, CONFIG_LIMIT, arena) == 0)

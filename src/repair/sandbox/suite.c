@@ -118,7 +118,7 @@ static bool run_in_view(Outing *outing, TestRun *out, Error *err) {
     struct sigaction before[COUNT(ending_signals)];
     Workspace workspace;
     hold_signals(before);
-    bool ok = workspace_open(&workspace, &job, &outing->tree, hidden, suite->copies, arena, err);
+    bool ok = workspace_open(&workspace, &job, &outing->tree, (View){suite->copies, hidden}, arena, err);
     if (ok)
         execute(outing, out, &job, &workspace);
     workspace_close(&workspace);

@@ -238,8 +238,17 @@ static bool hide(const Builder *builder, Job *job, const char *top, const char *
     return put_file(&aside, name, stand_in);
 }
 
-bool workspace_open(Workspace *out, Job *job, const SourceTree *tree, HiddenFileList hidden, bool copies,
-                    Arena *arena, Error *err) {
+/* The path that could not be hidden, or NULL. */
+static const char *hide_all(const Builder *builder, Job *job, const char *top, const char *folder,
+                            HiddenFileList files) {
+    for (size_t i = 0; i < files.count; i++)
+        if (!hide(builder, job, top, folder, files.items[i]))
+            return files.items[i].path;
+    return NULL;
+}
+
+bool workspace_open(Workspace *out, Job *job, const SourceTree *tree, View view, Arena *arena, Error *err) {
+    bool copies = view.copies;
     const char *top = tree->top, *parent = choose_parent(top, arena),
                *folder = path_join(arena, parent, unique_name(arena));
     const char *work = job->kept_folder = path_join(arena, folder, "box");
@@ -256,8 +265,8 @@ bool workspace_open(Workspace *out, Job *job, const SourceTree *tree, HiddenFile
     if (copies && !copy_project(&builder, top, err))
         return false;
     const char *unwritten = put_edits(&builder, tree);
-    for (size_t i = 0; !unwritten && i < hidden.count; i++)
-        unwritten = hide(&builder, job, top, folder, hidden.items[i]) ? NULL : hidden.items[i].path;
+    if (!unwritten)
+        unwritten = hide_all(&builder, job, top, folder, view.hidden);
     out->ready = moment_before_later_files();
     return !unwritten || cannot_prepare(unwritten, parent, err);
 }

@@ -13,9 +13,13 @@ typedef struct {
     struct timespec ready;
 } Workspace;
 
+typedef struct {
+    bool copies;
+    HiddenFileList hidden;
+} View;
+
 /* Makes the folder, and has the job see the tree at its own path, with its edits and without what is
- * `hidden`. That is an overlay, or with `copies` a copy, which takes longer and works everywhere. Call
+ * `hidden`. That is an overlay, or with `view.copies` a copy, which takes longer and works everywhere. Call
  * workspace_close whether this succeeds or not. */
-bool workspace_open(Workspace *out, Job *job, const SourceTree *tree, HiddenFileList hidden, bool copies,
-                    Arena *arena, Error *err);
+bool workspace_open(Workspace *out, Job *job, const SourceTree *tree, View view, Arena *arena, Error *err);
 void workspace_close(Workspace *workspace);
