@@ -35,10 +35,10 @@ parsers = []
 borrowed = []
 foreach part : parts
   if get_option('grammars_from') != ''
-    borrowed += cc.find_library(part[0], dirs: get_option('grammars_from') / 'grammars', static: true)
+    borrowed += cc.find_library('parser-' + part[0], dirs: get_option('grammars_from') / 'grammars', static: true)
   else
     parsers += static_library(
-      part[0],
+      'parser-' + part[0],
       part[1],
       include_directories: include_directories(part[2]),
       c_args: third_party_args + part[3],
