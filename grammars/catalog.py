@@ -40,7 +40,7 @@ class Grammar:
 
 
 def grammars() -> dict[str, Grammar]:
-    found = {}
+    found: dict[str, Grammar] = {}
     for package in MANIFEST["dependencies"]:
         root = HERE / "node_modules" / package
         index = root / "tree-sitter.json"
