@@ -28,20 +28,47 @@ add_project_link_arguments(cc.get_supported_link_arguments('-Wl,--build-id'), la
 
 public_headers = include_directories('include')
 
-subdir('grammars')
-subdir('page')
-subdir('rules')
-subdir('src')
+sources = []
+cli_sources = []
+
+# A room includes headers only from the rooms before it.
+foreach room : ['base', 'model', 'sources', 'analyzers', 'rules', 'gates', 'engine', 'report', 'runner', 'search', 'app']
+  subdir(room)
+endforeach
+
+libraries = [
+  declare_dependency(include_directories: public_headers),
+  tree_sitter,
+  dependency('threads'),
+  # Linked in, so that only a run that writes a page loads any of it.
+  dependency('zlib', static: true),
+  cc.find_library('m'),
+  cc.find_library('dl', required: false),
+  # Only the headers: xxHash is inlined, and the others are loaded on first use.
+  dependency('sqlite3').partial_dependency(compile_args: true),
+  dependency('expat').partial_dependency(compile_args: true),
+  dependency('libxxhash', version: '>=0.8').partial_dependency(compile_args: true),
+  dependency('libpcre2-8', version: '>=10.30').partial_dependency(compile_args: true),
+  dependency('libcurl', version: '>=7.66').partial_dependency(compile_args: true),
+  dependency('libmicrohttpd', version: '>=0.9.71', required: has_runner).partial_dependency(compile_args: true),
+  dependency('libgit2', version: '>=1.1').partial_dependency(compile_args: true),
+]
+
+core = declare_dependency(
+  link_with: static_library('core', sources, dependencies: libraries),
+  include_directories: include_directories('.'),
+  dependencies: libraries,
+)
 
 assay = executable('assay', cli_sources, dependencies: core, install: true)
 
 libassay = shared_library(
   'assay',
-  api_sources,
+  library_sources,
   # The zlib that the program links in is not built for a shared library.
   dependencies: [dependency('zlib'), core],
-  link_args: '-Wl,--version-script=' + api_exports,
-  link_depends: api_exports,
+  link_args: '-Wl,--version-script=' + library_exports,
+  link_depends: library_exports,
   soversion: 0,
   install: true,
 )
@@ -55,5 +82,5 @@ import('pkgconfig').generate(
 subdir('examples')
 executable('floor', 'bench/floor.c', dependencies: core, build_by_default: false)
 
-subdir('packaging')
+subdir('ci/packaging')
 subdir('tests')

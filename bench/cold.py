@@ -54,7 +54,7 @@ def whole_tree(code: Path, scratch: Path, is_linux: bool) -> list[bool]:
 
 
 def small_file(scratch: Path) -> bool:
-    name = Path(shutil.copy(ROOT / "src" / "base" / "path.c", scratch)).name
+    name = Path(shutil.copy(ROOT / "base" / "path.c", scratch)).name
     peer = replace(jscpd(), command=[*jscpd().command[:-1], name])
     ours, clones = compare(
         [cold("assay check of one small file", scratch / "cache", name), peer], scratch, 51

@@ -4,10 +4,10 @@
 #include <stdio.h>
 #include <tree_sitter/api.h>
 
+#include "analyzers/syntax/language.h"
+#include "analyzers/syntax/parser_heap.h"
 #include "base/file.h"
 #include "base/parallel.h"
-#include "languages/language.h"
-#include "languages/parser_heap.h"
 
 enum { SIZE_LIMIT = 64 * 1024 * 1024 };
 

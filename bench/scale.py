@@ -22,7 +22,7 @@ Files = dict[str, str]
 
 
 def identical_files(tenths: int) -> Files:
-    text = (ROOT / "src" / "base" / "path.c").read_text()
+    text = (ROOT / "base" / "path.c").read_text()
     return {f"{n // 100}/{n}.c": text for n in range(1000 * tenths)}
 
 

@@ -4,7 +4,13 @@ if not cmocka.found()
 endif
 
 unit_tests = [
+  'analyzers/languages/test_c_family',
+  'analyzers/languages/test_damaged_source',
+  'analyzers/languages/test_language_forms',
+  'analyzers/syntax/test_parse_table',
+  'analyzers/syntax/test_subtrees',
   'analyzers/test_clones',
+  'analyzers/test_metrics',
   'analyzers/test_similar',
   'base/test_arena',
   'base/test_encoding',
@@ -12,19 +18,13 @@ unit_tests = [
   'base/test_json',
   'base/test_pattern',
   'base/test_search',
+  'engine/test_cache',
   'gates/test_cost',
   'gates/test_rule_file',
-  'languages/test_c_family',
-  'languages/test_language_forms',
-  'languages/test_metrics',
-  'languages/test_mutations',
-  'languages/test_parse_table',
-  'languages/test_subtrees',
   'model/test_facts',
-  'repair/test_patch',
-  'repair/test_results',
-  'repair/test_verdict',
-  'review/test_cache',
+  'runner/test_patch',
+  'runner/test_results',
+  'runner/test_verdict',
 ]
 if has_runner
   unit_tests += 'runner/test_sandbox'
@@ -34,7 +34,7 @@ endif
 seeds = '-DSEEDS="@0@"'.format(meson.current_source_dir() / 'fuzz/seeds')
 support = static_library('support', 'support.c', dependencies: [core, cmocka])
 foreach name : unit_tests
-  program = executable(name.underscorify(), name + '.c', c_args: seeds, link_with: support, dependencies: [core, cmocka])
+  program = executable(name.underscorify(), name + '.c', c_args: seeds, include_directories: '.', link_with: support, dependencies: [core, cmocka])
   test(name, program, timeout: 300)
 endforeach
 

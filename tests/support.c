@@ -4,10 +4,10 @@
 
 #include "base/buffer.h"
 #include "base/hash.h"
-#include "review/measure.h"
+#include "engine/measure.h"
 
 Arena test_arena;
-static Workbench bench;
+static WorkerMemory bench;
 
 int free_test_arena(void **state) {
     (void)state;
@@ -33,7 +33,7 @@ Facts measure_source(const char *path, const char *source) {
     Facts facts;
     Error err = {""};
     bool measured = measure_bytes(&facts, (FileContents){str_of(source), strlen(source)},
-                                  (Recipe){language_hint(path), true}, &bench, &err);
+                                  (ReadOptions){language_hint(path), true}, &bench, &err);
     assert_string_equal(err.message, "");
     assert_true(measured);
     return facts;

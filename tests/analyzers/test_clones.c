@@ -1,5 +1,5 @@
 /* The search is compared with the definition, applied to every pair of windows. */
-#include "../support.h"
+#include "support.h"
 
 #include "analyzers/clones/clones.h"
 #include "analyzers/clones/prune.h"
@@ -127,13 +127,13 @@ static void test_against_definition(void **state) {
 enum { VERSIONS = 2 * FILES };
 
 /* The groups of the snapshot in which that many files have been edited. */
-static uint64_t digest_of_search(const Facts *versions, size_t edited, uint32_t window, CloneRecall *recall) {
+static uint64_t digest_of_search(const Facts *versions, size_t edited, uint32_t window, CloneHints *hints) {
     CloneInput inputs[FILES];
     for (size_t file = 0; file < FILES; file++) {
         size_t version = file < edited ? FILES + file : file;
         inputs[file] = (CloneInput){&versions[version], window, 1, .content = version};
     }
-    CloneList clones = clones_find(inputs, FILES, recall, &test_arena);
+    CloneList clones = clones_find(inputs, FILES, hints, &test_arena);
     uint64_t digest = 0;
     for (size_t i = 0; i < clones.count; i++)
         for (size_t j = 0; j < clones.items[i].places.count; j++) {
@@ -193,12 +193,12 @@ static void test_leads_change_no_result(void **state) {
         make_versions(facts, unused, &seed);
         for (int step = 0; step < 2 * FILES; step++) {
             size_t edited = next_random(&seed, FILES + 1);
-            CloneRecall recall = {&leads, &test_arena};
+            CloneHints hints = {&leads, &test_arena};
             uint64_t expected = digest_of_search(facts, edited, row->window, NULL);
-            assert_int_equal(digest_of_search(facts, edited, row->window, &recall), expected);
-            leads = recall.learnt;
+            assert_int_equal(digest_of_search(facts, edited, row->window, &hints), expected);
+            leads = hints.learnt;
             with_clones += expected != 0;
-            mostly_known += recall.unknown_share < 0.5;
+            mostly_known += hints.unknown_share < 0.5;
         }
     }
     assert_true(with_clones >= ROUNDS && mostly_known >= ROUNDS);
@@ -212,7 +212,7 @@ static void test_leads_notice_a_copied_file(void **state) {
     Facts facts = encode(sample.tokens[0]);
     CloneInput inputs[] = {{&facts, row->window, 1}, {&facts, row->window, 1}};
     CloneLeads none = {0};
-    CloneRecall first = {&none, &test_arena}, second = {&first.learnt};
+    CloneHints first = {&none, &test_arena}, second = {&first.learnt};
     assert_int_equal(clones_find(inputs, 1, &first, &test_arena).count, 0);
     assert_int_equal(first.learnt.hashes.count, 0);
     assert_int_equal(clones_find(inputs, 2, &second, &test_arena).count, 1);

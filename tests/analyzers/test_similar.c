@@ -1,5 +1,5 @@
 /* The bit-vector comparison is held to the plain table, and the index to linear growth. */
-#include "../support.h"
+#include "support.h"
 
 #include "analyzers/similar/search.h"
 #include "base/buffer.h"

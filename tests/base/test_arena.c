@@ -1,5 +1,5 @@
 /* Whatever their sizes, and however they grow, allocations never share a byte. */
-#include "../support.h"
+#include "support.h"
 
 enum { ALLOCATIONS = 40, ROUNDS = 4 };
 

@@ -1,4 +1,4 @@
-#include "../support.h"
+#include "support.h"
 
 #include "base/buffer.h"
 #include "base/hash.h"

@@ -1,6 +1,6 @@
 /* The shortcuts in searching text and numbers give the answers of the plain way. */
-#include "../support.h"
 #include "base/array.h"
+#include "support.h"
 
 enum { ROUNDS = 2000, LONGEST = 300 };
 

@@ -122,3 +122,9 @@ def blamed(report):
         for finding in report["findings"]
         if finding["state"] in ("new", "worse")
     )
+
+
+def product_sources():
+    rooms = "base model sources analyzers rules gates engine report runner search app".split()
+    paths = (path for room in rooms for path in (ROOT / room).rglob("*.[ch]"))
+    return [path for path in paths if "node_modules" not in path.parts]

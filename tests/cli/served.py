@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import jsonschema
 from harness import ROOT
 
-DOCUMENT = json.loads((ROOT / "src" / "server" / "openapi.json").read_text())
+DOCUMENT = json.loads((ROOT / "app" / "http" / "openapi.json").read_text())
 PATIENCE = 120
 
 

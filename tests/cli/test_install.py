@@ -69,7 +69,7 @@ def test_from_the_tarball_without_npm_or_a_network(clone):
 
 @builds_anew
 def test_from_the_debian_package(project):
-    command = [ROOT / "packaging/deb", project.path / "build"]
+    command = [ROOT / "ci/packaging/deb", project.path / "build"]
     package = subprocess.check_output(command, text=True).strip()
     depends = project.execute("dpkg-deb", "--field", package, "Depends").stdout
     assert re.search(r"zlib1g.*libsqlite3.*libgit2", depends)

@@ -14,9 +14,7 @@ def checkout(project):
     """A machine on which everything is installed, and on which a build copies the program under test."""
     for name in ("assay", "ci/setup", "ci/build", "ci/python"):
         project.write(f"checkout/{name}", (ROOT / name).read_bytes()).chmod(0o755)
-    for name in ("src/a.c", "rules/a", "docs/rules.md", "meson.build", "grammars/meson.build"):
-        project.write(f"checkout/{name}", "")
-    for name in ("grammars/package-lock.json", "page/package-lock.json", "page/bundle.py", "page/src/a.js"):
+    for name in ("base/a.c", "meson.build"):
         project.write(f"checkout/{name}", "")
     for name in ("cc", "pkg-config", "python3", "npm", "git"):
         program(project, name, "")
@@ -48,7 +46,7 @@ def test_it_builds_once_and_keeps_standard_output_for_the_report(checkout):
 def test_it_builds_again_after_an_edit(checkout):
     launch(checkout, 1)
     later = (checkout.path / "checkout/build/launcher.stamp").stat().st_mtime + 5
-    os.utime(checkout.path / "checkout/src/a.c", (later, later))
+    os.utime(checkout.path / "checkout/base/a.c", (later, later))
     launch(checkout, 1)
     assert (checkout.path / "builds").read_text() == "built\nbuilt\n"
 

@@ -1,20 +1,43 @@
-"""The order of the rooms is held by `layers` in assay.json. This holds which rooms may know a library."""
+"""`layers` in assay.json holds the order of the folders. These tests hold the rest of the layout."""
 
-from harness import ROOT
+import json
+import re
+from collections import Counter
+
+from harness import ROOT, product_sources
 
 ONLY_IN = {
-    "<git2.h>": {"sources"},
-    "<expat.h>": {"inputs"},
-    "<tree_sitter/api.h>": {"languages"},
-    "<sqlite3.h>": {"review"},
-    "<microhttpd.h>": {"server"},
-    "<curl/curl.h>": {"search"},
-    "<pcre2.h>": {"base"},
+    "<git2.h>": "sources/git",
+    "<expat.h>": "analyzers/external",
+    "<clang-c/Index.h>": "analyzers/external/clang",
+    "<tree_sitter/api.h>": "analyzers",
+    "<json-c/json.h>": "base",
+    "<microhttpd.h>": "app/http",
+    "<curl/curl.h>": "search",
+    "<pcre2.h>": "base",
 }
 
 
-def test_a_library_is_known_to_its_rooms_alone():
-    files = list((ROOT / "src").rglob("*.[ch]"))
-    for header, rooms in ONLY_IN.items():
-        users = {file.relative_to(ROOT / "src").parts[0] for file in files if header in file.read_text()}
-        assert users == rooms
+def folder_of(path):
+    return str(path.parent.relative_to(ROOT))
+
+
+def test_a_library_is_known_to_one_folder():
+    for header, folder in ONLY_IN.items():
+        users = [path for path in product_sources() if header in path.read_text()]
+        assert users, header
+        assert all(path.is_relative_to(ROOT / folder) for path in users), header
+
+
+def test_no_folder_is_a_heap():
+    sizes = Counter(folder_of(path) for path in product_sources() if path.suffix == ".c")
+    assert {name: size for name, size in sizes.items() if size > 20 and name != "base"} == {}
+
+
+def test_each_folder_is_a_layer_that_uses_only_earlier_ones():
+    text = re.sub(r"^ *//.*", "", (ROOT / "assay.json").read_text(), flags=re.MULTILINE)
+    earlier = set()
+    for layer in json.loads(text)["layers"]:
+        assert set(layer["may_use"]) <= earlier, layer["name"]
+        earlier.add(layer["name"])
+    assert {folder_of(path) for path in product_sources() if path.name != "scanner.c"} <= earlier

@@ -2,7 +2,7 @@
 
 import re
 
-from harness import ROOT
+from harness import ROOT, product_sources
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -52,7 +52,7 @@ def test_commands_have_only_options_that_exist(project):
 
 
 def test_the_limits_of_size_are_those_of_the_code():
-    source = "".join(path.read_text() for path in (ROOT / "src").rglob("*.[ch]"))
+    source = "".join(path.read_text() for path in product_sources())
     sizes = {name: int(size) for name, size in re.findall(r"\b(\w+_MB)(?<!_PER_MB) = (\d+)", source)}
     page = (ROOT / "docs" / "limits.md").read_text()
     stated = {

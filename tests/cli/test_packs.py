@@ -64,7 +64,7 @@ def without_filters(query):
 def test_literals_and_patterns_beside_a_query_change_no_finding(project):
     """The packs are read as a rule file here, on their examples and on this project's own code."""
     write_examples(project)
-    for path in [*(ROOT / "src" / "base").glob("*.c"), *(ROOT / "bench").glob("*.py")]:
+    for path in [*(ROOT / "base").glob("*.c"), *(ROOT / "bench").glob("*.py")]:
         project.write(path.name, path.read_bytes())
     shipped = project.analyze("--config", "assay:packs")["findings"]
     project.configure(queries=[without_filters(query) for query in QUERIES])

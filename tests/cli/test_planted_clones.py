@@ -155,7 +155,7 @@ def recall(project, seed):
 def test_in_the_standard_library_and_our_own_source(project):
     for file in sorted(Path(sysconfig.get_path("stdlib")).glob("[a-m]*.py")):
         shutil.copy(file, project.path)
-    shutil.copytree(ROOT / "src", project.path / "src")
+    shutil.copytree(ROOT / "runner", project.path / "src")
     planted, missed = recall(project, seed=1)
     assert planted == COPIES and missed <= planted // 100
 

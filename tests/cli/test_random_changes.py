@@ -78,7 +78,7 @@ class Workshop:
 
 @pytest.fixture
 def real(repo):
-    shutil.copytree(ROOT / "src" / "gates", repo.path / "gates", ignore=shutil.ignore_patterns("*.h"))
+    shutil.copytree(ROOT / "gates", repo.path / "gates", ignore=shutil.ignore_patterns("*.h"))
     for module in MODULES:
         shutil.copy(Path(sysconfig.get_path("stdlib"), f"{module}.py"), repo.path)
     repo.configure(rules=RULES)

@@ -306,7 +306,7 @@ def test_planted_copies_in_the_standard_library_and_our_own_source(project):
     spec.loader.exec_module(copies)
     for file in sorted(Path(sysconfig.get_path("stdlib")).glob("[a-m]*.py")):
         shutil.copy(file, project.path)
-    shutil.copytree(ROOT / "src", project.path / "src")
+    shutil.copytree(ROOT / "runner", project.path / "src")
     options = ("--no-exclude", "--set", "duplicate-code=off")
     planted = copies.plant(project.path, project.analyze(*options), seed=1)
     found = copies.found(planted, copies.similar_groups(project.analyze(*options)))

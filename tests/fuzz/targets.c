@@ -5,23 +5,23 @@
 #include <unistd.h>
 
 #include "analyzers/clones/clones.h"
+#include "analyzers/external/clang/database.h"
+#include "analyzers/external/coverage/coverage.h"
+#include "analyzers/external/sarif/sarif.h"
 #include "base/encoding.h"
-#include "gates/baseline.h"
-#include "gates/rule_file.h"
-#include "inputs/compile/database.h"
-#include "inputs/coverage/coverage.h"
-#include "inputs/sarif/sarif.h"
-#include "repair/diagnose/diagnoser.h"
-#include "repair/log/lines.h"
-#include "repair/patch/patch.h"
-#include "repair/results/results.h"
-#include "review/cache_bundle.h"
-#include "review/measure.h"
-#include "review/recall.h"
+#include "engine/cache/bundle.h"
+#include "engine/cache/search_hints.h"
+#include "engine/measure.h"
+#include "gates/baseline/baseline.h"
+#include "gates/config/rule_file.h"
+#include "runner/diagnose/diagnoser.h"
+#include "runner/log/lines.h"
+#include "runner/patch/patch.h"
+#include "runner/results/results.h"
 
 typedef struct {
     Str bytes;
-    Workbench bench;
+    WorkerMemory bench;
     Arena arena;
     Error err;
 } Trial;
@@ -64,9 +64,9 @@ static void try_facts(Str bytes, Arena *arena) {
     require(!facts_unpack(&facts, bytes) || facts_pack(&facts, arena).size == bytes.size);
 }
 
-static void try_recall(Str bytes) {
-    StoredRecall stored = {0};
-    recall_unpack(&stored, bytes);
+static void try_hints(Str bytes) {
+    StoredHints stored = {0};
+    search_hints_unpack(&stored, bytes);
     map_get(&stored.likenesses, hash_str(bytes));
     IndexList hashes = stored.leads.hashes;
     require(!hashes.items || (const char *)(hashes.items + hashes.count) == bytes.data + bytes.size);
@@ -76,13 +76,13 @@ static void try_recall(Str bytes) {
 static void try_cache(Trial *trial) {
     Str aligned = {arena_copy(&trial->arena, trial->bytes.data, trial->bytes.size), trial->bytes.size};
     try_facts(aligned, &trial->arena);
-    try_recall(aligned);
+    try_hints(aligned);
     Bundle bundle = bundle_of(aligned, &trial->arena);
     for (size_t i = 0; i < bundle.rows.count; i++) {
         const BundledRow *at = &bundle.rows.items[i];
         require(bundle_find(&bundle, at->row.key) == at);
         try_facts(at->row.bytes, &trial->arena);
-        try_recall(at->row.bytes);
+        try_hints(at->row.bytes);
     }
 }
 
@@ -110,7 +110,7 @@ static Sample *open_sample(Trial *trial) {
     Sample *sample = arena_new(&trial->arena, Sample, 1);
     require(load_settings(&sample->settings, trial, NULL) &&
             measure_bytes(&sample->facts, (FileContents){str_of(source), strlen(source)},
-                          (Recipe){language_hint(path), true}, &trial->bench, &trial->err));
+                          (ReadOptions){language_hint(path), true}, &trial->bench, &trial->err));
     sample->project = (Project){.top = "/nonexistent", .shown_prefix = ""};
     sample->snapshot.project = &sample->project;
     sample->review.settings = &sample->settings;
@@ -175,7 +175,7 @@ static void try_patch(Trial *trial) {
 
 static void try_language(Trial *trial, LanguageHint hint) {
     Facts facts;
-    if (!measure_bytes(&facts, (FileContents){trial->bytes, trial->bytes.size}, (Recipe){hint, true},
+    if (!measure_bytes(&facts, (FileContents){trial->bytes, trial->bytes.size}, (ReadOptions){hint, true},
                        &trial->bench, &trial->err))
         return;
     LineCounts lines = facts.file.lines;

@@ -1,5 +1,5 @@
 /* Every seed, and seeded mutations of it, through its target. An input that once crashed is a seed too. */
-#include "../support.h"
+#include "support.h"
 
 #include <glob.h>
 

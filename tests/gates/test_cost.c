@@ -1,7 +1,7 @@
 /* A rule that is added at run time is costed by its severity, whatever its value and limit. */
-#include "../support.h"
+#include "support.h"
 
-#include "gates/cost.h"
+#include "gates/score/cost.h"
 
 static const struct Case {
     const char *name;

@@ -1,7 +1,7 @@
-#include "../support.h"
+#include "support.h"
 
-#include "gates/rule_file.h"
-#include "languages/languages.h"
+#include "analyzers/languages/languages.h"
+#include "gates/config/rule_file.h"
 #include "model/added_rules.h"
 
 /* The files are "a.json", "b.json" and "team/c.json". */

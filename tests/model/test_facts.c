@@ -1,4 +1,4 @@
-#include "../support.h"
+#include "support.h"
 
 static const char source[] =
     "def outer(a):\n    # TODO: split\n    def inner():\n        return a\n    return inner\nx = f(1)\n";

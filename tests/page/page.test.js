@@ -4,7 +4,7 @@ import {readFileSync, writeFileSync} from 'node:fs';
 import {after, afterEach, test} from 'node:test';
 import {pathToFileURL} from 'node:url';
 import axe from 'axe-core';
-import {dependencyGraph} from '../../page/src/data/graph.js';
+import {dependencyGraph} from '../../report/dashboard/page/src/data/graph.js';
 import {launch} from './browser.js';
 
 const HOSTILE = '</script><img src=x onerror=alert(1)>"\'&#?%';

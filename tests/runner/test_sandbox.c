@@ -6,7 +6,7 @@
 
 #include "base/buffer.h"
 #include "base/parallel.h"
-#include "runner/sandbox.h"
+#include "runner/sandbox/sandbox.h"
 #include "support.h"
 
 enum { RUNS = 64, THREADS = 16 };

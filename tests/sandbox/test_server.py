@@ -34,7 +34,7 @@ def execute(server, code, expect=200, language="bash", **more):
 
 
 def test_the_document_has_every_route_and_its_examples_work(server):
-    table = re.findall(r'\{"([A-Z]+)", "(/[^"]*)"', (ROOT / "src/server/routes.c").read_text())
+    table = re.findall(r'\{"([A-Z]+)", "(/[^"]*)"', (ROOT / "app/http/routes.c").read_text())
     assert sorted(table) == sorted((method, path) for method, path, _ in OPERATIONS)
     assert server.curl("GET", "/openapi.json").json == DOCUMENT
     for method, path, operation in OPERATIONS:

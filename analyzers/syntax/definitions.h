@@ -1,0 +1,7 @@
+#pragma once
+
+#include "analyzers/syntax/language.h"
+
+/* Adds the tree's functions and scopes to the outline, in `arena`. Afterwards exactly the nodes
+ * that are functions of their own have ROLE_FUNCTION, and their bodies do not have ROLE_BODY. */
+void definitions_collect(Outline *outline, Syntax *syntax, const Language *language, Arena *arena);

@@ -1,0 +1,58 @@
+#include "app/cli/command.h"
+#include "app/cli/output.h"
+#include "app/cli/request.h"
+#include "base/path.h"
+#include "engine/explain/starter.h"
+#include "report/wording.h"
+
+static const char *next_step(const Review *review, const Run *run, Arena *arena) {
+    const char *found = count_text(arena, review->summary.values[METRIC_ERRORS], "error");
+    if (!run->project.repository)
+        return review->passed
+                   ? "Next: run `assay check`."
+                   : arena_printf(
+                         arena, "Next: see the %s with `assay check`, or accept them with `assay baseline`.",
+                         found);
+    if (review->passed)
+        return "Next: run `assay hook install` to check each commit.";
+    return arena_printf(
+        arena,
+        "Next: run `assay hook install` to check each commit. It does not blame you for the %s there now; `assay check` shows them, and `assay baseline` accepts them.",
+        found);
+}
+
+static bool initialize(const Arguments *arguments, Run *run, Error *err) {
+    const char *path = path_join(&run->arena, run->project.top, RULE_FILE_NAME);
+    Review review;
+    if (file_exists(path))
+        return fail(
+            err, "%s exists already, and is left as it is. Edit it, or see what it says with `assay rules`.",
+            path);
+    if (!run_review(&review, run, err) || !file_create(path, starter_rule_file(&review, &run->arena), err))
+        return false;
+    Outcome outcome = {.path = path,
+                       .message = arena_printf(&run->arena, "Wrote %s.", path),
+                       .next_step = next_step(&review, run, &run->arena)};
+    return print_outcome(arguments, &outcome, err);
+}
+
+static ExitCode run(const Arguments *arguments, Error *err) {
+    CliRun cli;
+    bool ok = cli_run_open(&cli, arguments, (StringList){0}, err);
+    cli.request.may_be_empty = true;
+    ok =
+        ok &&
+        (arguments->operands.count == 0 || fail(err, "`assay init` takes no path. Run it in the project.")) &&
+        initialize(arguments, &cli.run, err);
+    run_close(&cli.run);
+    return ok ? EXIT_PASSED : EXIT_TROUBLE;
+}
+
+const CliCommand command_init = {
+    .name = "init",
+    .operands = "",
+    .summary = "Write a first assay.json for this project",
+    .examples = "  assay init\n",
+    .flags = COMMON_FLAGS | FLAG(JOBS) | FLAG(NO_CACHE) | FLAG(CACHE_DIR),
+    .run = run,
+};

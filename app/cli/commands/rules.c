@@ -1,0 +1,40 @@
+#include "app/cli/command.h"
+#include "app/cli/output.h"
+#include "app/cli/request.h"
+#include "report/report.h"
+
+extern const char *const embedded_schema_json;
+
+static bool print_rules(const Arguments *arguments, const Settings *settings, Error *err) {
+    Destination destination;
+    if (!destination_open(&destination, argument_value(arguments, FLAG_OUTPUT), arguments->arena, err))
+        return false;
+    if (!settings)
+        fputs(embedded_schema_json, destination.stream);
+    else if (wants_json(arguments))
+        report_rules_json(destination.stream, settings);
+    else
+        report_rules_text(destination.stream, settings, &(ReportOptions){.colour = destination.colour});
+    return destination_close(&destination, err);
+}
+
+static ExitCode run(const Arguments *arguments, Error *err) {
+    if (argument_given(arguments, FLAG_SCHEMA))
+        return print_rules(arguments, NULL, err) ? EXIT_PASSED : EXIT_TROUBLE;
+    CliRun cli;
+    bool ok = cli_run_open(&cli, arguments, arguments->operands, err) &&
+              matchers_compile(cli.run.matchers, err) && print_rules(arguments, &cli.run.settings, err);
+    run_close(&cli.run);
+    return ok ? EXIT_PASSED : EXIT_TROUBLE;
+}
+
+const CliCommand command_rules = {
+    .name = "rules",
+    .operands = "[PATH]",
+    .summary = "Show the rules in force, and where each value came from",
+    .examples = "  assay rules\n"
+                "  assay rules --config assay:strict --format json\n"
+                "  assay rules --schema --output assay.schema.json\n",
+    .flags = COMMON_FLAGS | RULE_FLAGS | FLAG(CONFIG_FROM) | FLAG(OUTPUT) | FLAG(SCHEMA),
+    .run = run,
+};

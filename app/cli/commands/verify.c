@@ -1,0 +1,133 @@
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "app/cli/command.h"
+#include "app/cli/output.h"
+#include "app/cli/tester.h"
+#include "report/json_parts.h"
+#include "report/verify/reports.h"
+#include "runner/patch/patch.h"
+
+#define FORMATS "text json markdown junit"
+
+static void print(Destination *destination, Str format, const Verification *verification,
+                  const Arguments *arguments) {
+    Terminal terminal = {destination->stream, destination->colour};
+    JsonWriter json = {destination->stream};
+    if (str_is(format, "json")) {
+        json_open_document(&json);
+        verification_write_json(&json, verification);
+        json_close_object(&json);
+    } else if (str_is(format, "markdown")) {
+        verification_write_markdown(destination->stream, verification);
+    } else if (str_is(format, "junit")) {
+        verification_write_junit(destination->stream, verification);
+    } else {
+        verification_print(&terminal, verification,
+                           &(ReportOptions){.all_findings = argument_given(arguments, FLAG_ALL)});
+    }
+    arena_free(&terminal.arena);
+}
+
+static bool write_report(Str format, const char *path, const Verification *verification,
+                         const Arguments *arguments, Error *err) {
+    Destination destination;
+    if (!destination_open(&destination, path, arguments->arena, err))
+        return false;
+    print(&destination, format, verification, arguments);
+    return destination_close(&destination, err);
+}
+
+/* Without a verification, only checks what is asked for: the tests may take long. */
+static bool write_reports(const Verification *verification, const Arguments *arguments, Error *err) {
+    for (size_t i = 0; i < arguments->values[FLAG_REPORT].count; i++) {
+        const char *request = arguments->values[FLAG_REPORT].items[i];
+        Str path = str_of(request), format = {"", 0};
+        str_split(&path, '=', &format);
+        if (!path.size || !str_in(format, FORMATS))
+            return fail(err, "--report takes FORMAT=FILE with text, json, markdown or junit, not \"%s\"",
+                        request);
+        if (verification && !write_report(format, path.data, verification, arguments, err))
+            return false;
+    }
+    const char *format = argument_value(arguments, FLAG_FORMAT);
+    return !verification ||
+           write_report(str_of(format ? format : "text"), argument_value(arguments, FLAG_OUTPUT),
+                        verification, arguments, err);
+}
+
+static bool add_patch(Delta *delta, const char *path, Arena *arena, Error *err) {
+    int file = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
+    Str bytes = {"", 0};
+    int code = file < 0 ? errno : file_read_stream(&bytes, file, PATCH_LIMIT_MB << 20, arena);
+    close(file);
+    if (code || bytes.size >> 20 >= PATCH_LIMIT_MB)
+        return fail(err, "cannot read the patch %s: %s", path,
+                    code ? strerror(code) : arena_printf(arena, "the limit is %d MB", PATCH_LIMIT_MB));
+    Patch patch;
+    EditList edits = {0};
+    if (!patch_parse(&patch, bytes, arena, err) ||
+        !patch_apply(&edits, &patch, delta->disk.project->top, arena, err))
+        return fail(err, "cannot apply %s: %s", path, err->message);
+    *delta = delta_with_patch(*delta, edits, arena);
+    return true;
+}
+
+static bool find_delta(Delta *out, Run *run, const char *revision, const Arguments *arguments, Error *err) {
+    const char *patch = argument_value(arguments, FLAG_PATCH);
+    bool ok = delta_open(out, &run->project, run->settings.include.count, arguments->arena, err) &&
+              (!revision || delta_reach_back(out, revision, arguments->arena, err)) &&
+              (!patch || add_patch(out, patch, arguments->arena, err));
+    run_end_stage(run, "changes");
+    return ok;
+}
+
+/* NULL if the old snapshot is the working tree. */
+static const char *old_revision(const Arguments *arguments) {
+    const char *since = argument_value(arguments, FLAG_SINCE);
+    return since || argument_given(arguments, FLAG_PATCH) ? since : "HEAD";
+}
+
+static bool read_request(VerifyRequest *out, const Arguments *arguments, Error *err) {
+    return verify_request_read(out, arguments, err) && write_reports(NULL, arguments, err) &&
+           (out->tester.run || fail(err, "give the test command after --, as in `assay verify -- pytest`"));
+}
+
+static ExitCode run(const Arguments *arguments, Error *err) {
+    const char *revision = old_revision(arguments), *base = NULL;
+    VerifyRequest request;
+    if (!read_request(&request, arguments, err) ||
+        (revision && !delta_find_base(&base, revision, arguments->arena, err)))
+        return EXIT_TROUBLE;
+    CliRun cli;
+    Delta delta;
+    Verification verification;
+    bool ok = gate_run_open(&cli, arguments, base, err) &&
+              find_delta(&delta, &cli.run, revision, arguments, err) &&
+              verify(&verification, &delta, &request, &cli.run, arguments->arena, err) &&
+              write_reports(&verification, arguments, err);
+    run_close(&cli.run);
+    if (!ok)
+        return EXIT_TROUBLE;
+    return verdict_passes(verification.judgement.verdict) ? EXIT_PASSED : EXIT_GATE_FAILED;
+}
+
+const CliCommand command_verify = {
+    .name = "verify",
+    .operands = "-- TEST_COMMAND...",
+    .summary = "Prove that a change fixes something, breaks nothing and leaves the code no worse",
+    .examples =
+        "  assay verify -- pytest                        the working tree against HEAD\n"
+        "  assay verify --since origin/main --report markdown=verdict.md -- go test ./...\n"
+        "  assay verify --patch fix.diff --expect-fix --runs 3 -- cargo test\n"
+        "  assay verify --allow-test-changes=tests/test_api.py -- make check\n"
+        "\nIts limits are those of a test suite: 600 s, 8G of memory, 4096 processes, 256M of output,\n"
+        "4G for a file and 32G of disk.\n",
+    .flags = COMMON_FLAGS | GATE_FLAGS | TESTER_FLAGS | FLAG(SINCE) | FLAG_RANGE(PATCH, ALLOW_TEST_CHANGES) |
+             FLAG(OUTPUT) | FLAG(REPORT) | FLAG(ALL),
+    .formats = FORMATS,
+    .own_help = {[FLAG_SINCE] = "take the merge base with REV for the old code, instead of HEAD",
+                 [FLAG_ALL] = "list every test and cause, not only the first"},
+    .run = run,
+};

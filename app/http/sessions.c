@@ -1,0 +1,104 @@
+#include "app/http/routes.h"
+#include "app/http/session_table.h"
+#include "runner/sandbox/call.h"
+
+static void reply_with_id(Exchange *exchange, HttpStatus status, const char *id) {
+    JsonText text;
+    json_write_string(reply_open(&text), "id", id);
+    reply_close(exchange, status, &text);
+}
+
+static void reply_no_session(Exchange *exchange) {
+    reply_error(
+        exchange, HTTP_NOT_FOUND,
+        "there is no such session. It may have been deleted, or been idle for %g s. Create a new one.",
+        exchange->server->options->idle_seconds);
+}
+
+bool answer_session_create(Exchange *exchange, Error *err) {
+    const Server *server = exchange->server;
+    Job job = server->options->job;
+    const char *language = NULL, *id = random_name(&exchange->arena);
+    if (!body_string(&language, exchange->json, "language", true, err) ||
+        !body_limits(&job.steps[STEP_RUN].limits, exchange, err))
+        return false;
+    if (!session_has_language(language))
+        return fail(err, "a session is for python or javascript. /v1/execute runs the other languages.");
+    SessionSlot *slot = seat_reserve(server->sessions, id, language, job.steps[STEP_RUN].limits);
+    if (!slot) {
+        reply_error(exchange, HTTP_BUSY,
+                    "all %zu sessions are in use. Delete one, or raise the server's --sessions.",
+                    server->options->most_sessions);
+        return true;
+    }
+    slot->session = session_open(&job, language, err);
+    if (!slot->session)
+        reply_error(exchange, HTTP_UNAVAILABLE, "%s", err->message);
+    slot->is_deleted = exchange_is_given_up(exchange);
+    if (!slot->is_deleted)
+        reply_with_id(exchange, HTTP_CREATED, id);
+    seat_release(server->sessions, slot);
+    return true;
+}
+
+bool answer_session_list(Exchange *exchange, Error *err) {
+    JsonText text;
+    (void)err;
+    session_table_write(reply_open(&text), exchange->server->sessions);
+    reply_close(exchange, HTTP_OK, &text);
+    return true;
+}
+
+bool answer_session_delete(Exchange *exchange, Error *err) {
+    (void)err;
+    if (seat_delete(exchange->server->sessions, exchange->id))
+        reply_with_id(exchange, HTTP_OK, exchange->id);
+    else
+        reply_no_session(exchange);
+    return true;
+}
+
+typedef struct {
+    Exchange *exchange;
+    SessionSlot *slot;
+} Caller;
+
+static bool is_given_up(void *context) {
+    const Caller *caller = context;
+    if (caller->slot->is_deleted)
+        reply_no_session(caller->exchange);
+    return exchange_is_given_up(caller->exchange);
+}
+
+static bool call(Exchange *exchange, SessionSlot *slot, Error *err) {
+    Limits limits = slot->limits;
+    const char *code = NULL;
+    if (!body_string(&code, exchange->json, "code", true, err) || !body_limits(&limits, exchange, err))
+        return false;
+    SessionResult result =
+        session_call(slot->session, str_of(code), &limits,
+                     (CancelCheck){is_given_up, &(Caller){exchange, slot}}, &exchange->arena);
+    /* The client that comes next must learn what this one will not. */
+    result.restarted |= slot->has_untold_restart;
+    slot->has_untold_restart = exchange->reply.status && result.restarted;
+    if (exchange->reply.status)
+        return true;
+    JsonText text;
+    result_write_json(reply_open(&text), &result.run);
+    result_write_value(&text.writer, &result.run);
+    json_write_bool(&text.writer, "restarted", result.restarted);
+    reply_close(exchange, HTTP_OK, &text);
+    exchange->run_status = result.run.status;
+    return true;
+}
+
+bool answer_session_execute(Exchange *exchange, Error *err) {
+    SessionSlot *slot = seat_hold(exchange->server->sessions, exchange->id);
+    if (!slot) {
+        reply_no_session(exchange);
+        return true;
+    }
+    bool ok = call(exchange, slot, err);
+    seat_release(exchange->server->sessions, slot);
+    return ok;
+}

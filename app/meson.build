@@ -1,0 +1,3 @@
+subdir('library')
+subdir('http')
+subdir('cli')

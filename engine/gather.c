@@ -1,0 +1,292 @@
+#include "engine/gather.h"
+
+#include <stdatomic.h>
+
+#include "base/parallel.h"
+#include "base/path.h"
+#include "sources/provenance.h"
+
+/* One entry's way through a worker. With no facts and no reason, it is not source code. */
+typedef struct {
+    const SnapshotEntry *entry;
+    ReadOptions read_options;
+    const char *left_out_because;
+    const char *read_error;
+    const Facts *facts, *found;
+    uint64_t content;
+    ReviewFile file; /* once it is done, if it is to be reviewed */
+    bool is_guessed; /* it is left out by its name, place or content, and not by the project's own rules */
+    bool is_done;
+} Job;
+
+typedef struct {
+    Run *run;
+    const Snapshot *snapshot;
+    Cache *cache;
+    Arena *arena;
+    const Snapshot *trusted; /* whose markers alone count, or NULL */
+    const Snapshot *twin;    /* the other side of a change, where text that both have need not be searched */
+    bool searches_text;
+    Array(Job) jobs;
+    atomic_size_t done;
+} Batch;
+
+static const char *reason_by_kind(EntryKind kind) {
+    static const char *const reasons[] = {[ENTRY_LINK] = "symbolic link",
+                                          [ENTRY_SPECIAL] = "not a regular file",
+                                          [ENTRY_REPOSITORY] = "submodule or nested repository",
+                                          [ENTRY_UNREADABLE] = NULL};
+    return reasons[kind];
+}
+
+static void apply_exclusions(Job *job, const Settings *settings) {
+    const SnapshotEntry *entry = job->entry;
+    const char *language =
+        job->read_options.hint.language ? language_id(job->read_options.hint.language) : NULL;
+    size_t included = path_rules_select(&settings->include, entry->path, language);
+
+    job->read_options.takes_generated = included || entry->generated == ATTRIBUTE_UNSET;
+    if (settings_exclude(settings, entry->path, language))
+        job->left_out_because = "excluded: by the rule file";
+    else if (!included && entry->is_ignored)
+        job->left_out_because = "ignored: by Git's rules";
+    else if (!included)
+        job->is_guessed = (job->left_out_because = provenance_by_path(entry)) != NULL;
+}
+
+static bool has_same_blob(const SnapshotEntry *a, const SnapshotEntry *b) {
+    return a && b && a->blob && b->blob && strcmp(a->blob, b->blob) == 0;
+}
+
+static bool wants_text_of(const Batch *batch, const SnapshotEntry *entry) {
+    return batch->searches_text && entry->kind == ENTRY_FILE && !language_is_never_text(entry->path) &&
+           !(batch->twin && has_same_blob(entry, snapshot_find(batch->twin, entry->path)));
+}
+
+static void plan(Batch *batch, const SnapshotEntry *entry) {
+    Job job = {.entry = entry, .read_options = {language_hint(entry->path), true}};
+    bool is_folder = entry->kind == ENTRY_REPOSITORY || entry->kind == ENTRY_UNREADABLE;
+    if (is_folder || job.read_options.hint.language ||
+        (job.read_options.hint.may_be_script && entry->kind == ENTRY_FILE) || wants_text_of(batch, entry) ||
+        (batch->searches_text && language_unknown(entry->path)))
+        array_push(batch->arena, batch->jobs, job);
+}
+
+static bool are_same(const SnapshotEntry *a, const SnapshotEntry *b) {
+    return has_same_blob(a, b) && strcmp(a->path, b->path) == 0 && a->kind == b->kind &&
+           a->generated == b->generated && a->vendored == b->vendored && a->is_ignored == b->is_ignored;
+}
+
+/* The two sides of a change share nearly all their files. */
+static void take_over(Batch *batch, const Batch *other) {
+    size_t at = 0;
+    for (Job *job = batch->jobs.items; job < batch->jobs.items + batch->jobs.count; job++) {
+        while (at < other->jobs.count && strcmp(other->jobs.items[at].entry->path, job->entry->path) < 0)
+            at++;
+        if (at < other->jobs.count && are_same(other->jobs.items[at].entry, job->entry))
+            *job = other->jobs.items[at];
+    }
+}
+
+bool gather_takes(ReadOptions *out, const SnapshotEntry *entry, const Run *run) {
+    Job job = {.entry = entry, .read_options = {language_hint(entry->path), true}};
+    if (entry->kind != ENTRY_FILE || !(job.read_options.hint.language || job.read_options.hint.may_be_script))
+        return false;
+    if (!run->request->no_exclude)
+        apply_exclusions(&job, &run->settings);
+    *out = job.read_options;
+    return !job.left_out_because;
+}
+
+static void fetch(Job *job, const Batch *batch, Worker *worker) {
+    Fetched fetched = {&no_facts, 0};
+    Error err;
+    if (!fetch_facts(&fetched,
+                     (FetchRequest){batch->snapshot, job->entry, job->read_options, batch->run->matchers},
+                     batch->cache, worker, &err))
+        job->read_error = str_copy(&worker->results, str_of(err.message));
+    job->facts = fetched.facts;
+    job->content = fetched.content;
+    job->found = fetched.found;
+}
+
+/* A change cannot take its own code out of review by a marker. */
+static bool was_marked_before(const Job *job, const Batch *batch, Worker *worker) {
+    FetchRequest request = {batch->trusted, snapshot_find(batch->trusted, job->entry->path),
+                            job->read_options, batch->run->matchers};
+    Fetched before;
+    Error unread; /* then the file is reviewed */
+    return request.entry && request.entry->kind == ENTRY_FILE &&
+           fetch_facts(&before, request, batch->cache, worker, &unread) &&
+           before.facts->file.left_out_because;
+}
+
+/* The start of a file on disk is cheap to look at. */
+static bool is_source(const Job *job, const Batch *batch, Worker *worker) {
+    if (!job->read_options.hint.may_be_script)
+        return job->read_options.hint.language || language_unknown(job->entry->path);
+    return !job->entry->blob &&
+           fetch_is_script((FetchRequest){batch->snapshot, job->entry, job->read_options},
+                           &worker->memory.scratch);
+}
+
+static void read_content(Job *job, const Batch *batch, Worker *worker) {
+    fetch(job, batch, worker);
+    if (job->facts->file.left_out_because && batch->trusted && !was_marked_before(job, batch, worker)) {
+        job->read_options.takes_generated = true;
+        fetch(job, batch, worker);
+    }
+    if (job->facts->file.left_out_because) {
+        job->left_out_because = facts_text(job->facts, job->facts->file.left_out_because);
+        job->is_guessed = job->facts->file.language != 0;
+        job->facts = job->found = NULL;
+    }
+}
+
+/* A guess never hides a secret. Only a change answers for those in other people's code. */
+static void work_on(Job *job, const Batch *batch, Worker *worker) {
+    if (!job->left_out_because)
+        read_content(job, batch, worker);
+    if (!job->left_out_because)
+        return;
+    bool is_vendored = str_starts(str_of(job->left_out_because), "vendored");
+    if (!job->content && !is_source(job, batch, worker))
+        job->left_out_because = NULL;
+    if (job->is_guessed && wants_text_of(batch, job->entry) &&
+        (!is_vendored || batch->run->change.bases.count)) {
+        job->read_options.is_only_text = true;
+        fetch(job, batch, worker);
+    }
+}
+
+static const char *language_of(const Job *job) {
+    if (job->read_options.is_only_text)
+        return NULL;
+    if (job->facts && job->facts->file.language)
+        return facts_text(job->facts, job->facts->file.language);
+    return job->read_error && job->read_options.hint.language ? language_id(job->read_options.hint.language)
+                                                              : NULL;
+}
+
+static const char *unknown_language_of(const Job *job) {
+    if (!job->facts || job->facts->file.language || !job->facts->file.lost_lines ||
+        job->read_options.is_only_text)
+        return NULL;
+    TextId by_shebang = job->facts->file.script_language;
+    return by_shebang ? facts_text(job->facts, by_shebang) : language_unknown(job->entry->path);
+}
+
+static ReviewFile file_of(const Job *job, const Run *run, Arena *arena) {
+    const char *path = job->entry->path;
+    ReviewFile file = {.path = path_join(arena, run->project.shown_prefix, path),
+                       .project_path = path,
+                       .language = language_of(job),
+                       .content = job->content,
+                       .found = job->found,
+                       .facts = job->facts ? job->facts : &no_facts,
+                       .is_reported = project_selects(&run->project, path)};
+    if (job->entry->kind == ENTRY_UNREADABLE)
+        file.problem = arena_printf(arena, "the folder cannot be listed (%s)", job->entry->problem);
+    else if (job->read_error)
+        file.problem = arena_printf(arena, "it cannot be read (%s)", job->read_error);
+    else if (file.facts->file.problem)
+        file.problem = facts_text(file.facts, file.facts->file.problem);
+    else
+        file.unknown_language = unknown_language_of(job);
+    file.is_test = path_rules_select(&run->settings.tests, path, file.language) > 0;
+    file.rules = settings_rules_for(&run->settings, path, file.language, arena);
+    return file;
+}
+
+/* Text that is not source matters only for what was found in it. */
+static bool is_worth_listing(const Job *job) {
+    if (job->found && job->found->matches.count)
+        return true;
+    if (job->left_out_because || job->read_options.is_only_text)
+        return false;
+    return job->entry->kind == ENTRY_UNREADABLE || job->read_error ||
+           (job->facts && job->facts->file.language) || unknown_language_of(job);
+}
+
+static void do_job(Job *job, const Batch *batch, Worker *worker) {
+    if (!batch->run->request->no_exclude)
+        apply_exclusions(job, &batch->run->settings);
+    if (!job->left_out_because)
+        job->left_out_because = reason_by_kind(job->entry->kind);
+    if (job->entry->kind == ENTRY_FILE)
+        work_on(job, batch, worker);
+    if (is_worth_listing(job))
+        job->file = file_of(job, batch->run, &worker->results);
+    job->is_done = true;
+    arena_reset(&worker->memory.scratch);
+}
+
+static void run_job(void *context, size_t worker_number, size_t index) {
+    Batch *batch = context;
+    if (!batch->jobs.items[index].is_done)
+        do_job(&batch->jobs.items[index], batch, &batch->run->workers[worker_number]);
+    size_t done = ++batch->done;
+    const Observer *observer = &batch->run->request->observer;
+    if (worker_number == 0 && observer->progress)
+        observer->progress(observer->context, done, batch->jobs.count, "files");
+}
+
+static void collect(Review *review, Run *run, const Job *job) {
+    const char *path = job->entry->path;
+    if (job->file.path)
+        array_push(&run->arena, review->files, job->file);
+    /* Ignored files are not the project's, so they are listed only for someone who asked for them. */
+    bool is_of_interest = !job->entry->is_ignored || project_naming(&run->project, "") != PLACE_NAMED;
+    if (job->left_out_because && is_of_interest)
+        array_push(&run->arena, review->skipped,
+                   (SkippedFile){path_join(&run->arena, run->project.shown_prefix, path), path,
+                                 job->left_out_because, project_selects(&run->project, path)});
+}
+
+static bool is_in_shard(const SnapshotEntry *entry, const ReviewRequest *request) {
+    return !request->shards || hash_str(str_of(entry->path)) % request->shards == request->shard - 1;
+}
+
+/* `other` is a batch that is done, or NULL. */
+static bool gather(Review *review, Batch *batch, const Batch *other, Error *err) {
+    Run *run = batch->run;
+    for (size_t i = 0; i < batch->snapshot->entries.count; i++)
+        if (is_in_shard(&batch->snapshot->entries.items[i], run->request))
+            plan(batch, &batch->snapshot->entries.items[i]);
+    if (other)
+        take_over(batch, other);
+    parallel_for(batch->jobs.count, run->worker_count, run_job, batch);
+    for (size_t i = 0; i < batch->jobs.count; i++) {
+        const Job *job = &batch->jobs.items[i];
+        if (job->read_error && job->entry->blob)
+            return fail(err, "cannot read %s from Git: %s.", job->entry->path, job->read_error);
+        collect(review, run, job);
+    }
+    return matchers_are_sound(run->matchers, err);
+}
+
+bool gather_files(Review *reviews, const Change *change, Run *run, Error *err) {
+    Arena scratch = {0};
+    const Batch blank = {run,
+                         NULL,
+                         run_cache(run),
+                         &scratch,
+                         run_trusted_snapshot(run),
+                         .searches_text = change == &run->change};
+    Batch head = blank;
+    head.snapshot = &change->head;
+    head.twin = change->bases.count == 1 ? change->bases.items : NULL;
+    bool ok = gather(reviews, &head, NULL, err);
+    for (size_t i = 0; ok && i < change->bases.count; i++) {
+        Batch base = blank;
+        base.snapshot = &change->bases.items[i];
+        base.twin = head.twin ? &change->head : NULL;
+        ok = gather(&reviews[i + 1], &base, &head, err);
+    }
+    for (size_t i = 0; i < run->worker_count; i++) {
+        arena_free(&run->workers[i].memory.scratch);
+        arena_free(&run->workers[i].memory.parser_heap);
+    }
+    arena_free(&scratch);
+    return ok;
+}

@@ -1,0 +1,105 @@
+/* Walks back from HEAD, keeping the name that each of today's files had at the time. */
+#include "engine/history/churn.h"
+
+#include "base/date.h"
+#include "base/hash.h"
+#include "sources/git/commits.h"
+#include "sources/git/renames.h"
+
+enum { LEAST_COMMITS = 100, MOST_COMMITS = 2000, HALF_LIFE_DAYS = 180, SWEEP_FILES = 20 };
+
+typedef struct {
+    Repository *repository;
+    Churn *churn;
+    Map names;   /* by path: a file's index plus one */
+    Map authors; /* by file and name */
+    int64_t head_time;
+    Arena scratch; /* lasts one commit */
+} ChurnWalk;
+
+static uint32_t file_edited(const ChurnWalk *walk, const Difference *item) {
+    bool is_edit = item->after.id && !(item->before.id && strcmp(item->before.id, item->after.id) == 0);
+    return is_edit ? map_get(&walk->names, hash_str(str_of(item->after.path))) - 1 : NO_INDEX;
+}
+
+/* A commit that sweeps over many files, as a reformatting does, says little about each. */
+static double weight_of(const ChurnWalk *walk, const Commit *commit, DifferenceList differences) {
+    size_t edited = 0;
+    for (size_t i = 0; i < differences.count; i++)
+        edited += file_edited(walk, &differences.items[i]) != NO_INDEX;
+    double days = fmax((double)(walk->head_time - commit->time), 0) / DAY_SECONDS;
+    return exp2(-days / HALF_LIFE_DAYS) * SWEEP_FILES / (double)max_size(edited, SWEEP_FILES);
+}
+
+static void count_edits(ChurnWalk *walk, const Commit *commit, const char *author,
+                        DifferenceList differences) {
+    double weight = weight_of(walk, commit, differences);
+    for (size_t i = 0; i < differences.count; i++) {
+        uint32_t file = file_edited(walk, &differences.items[i]);
+        if (file == NO_INDEX)
+            continue;
+        Churn *churn = &walk->churn[file];
+        churn->commits++;
+        churn->weight += weight;
+        churn->authors += (*map_at(&walk->authors, hash_mix(hash_str(str_of(author)), file)))++ == 0;
+        churn->last_date = churn->last_date ? churn->last_date : commit->date;
+    }
+}
+
+static void undo_renames(ChurnWalk *walk, DifferenceList differences) {
+    for (size_t i = 0; i < differences.count; i++) {
+        const Difference *item = &differences.items[i];
+        if (strcmp(item->before.path, item->after.path) == 0)
+            continue;
+        uint32_t *later = map_at(&walk->names, hash_str(str_of(item->after.path))), file = *later;
+        *later = 0;
+        *map_at(&walk->names, hash_str(str_of(item->before.path))) = file;
+    }
+}
+
+/* Renames are sought only for the files that are followed. */
+static DifferenceList of_interest(const ChurnWalk *walk, DifferenceList list) {
+    size_t kept = 0;
+    for (size_t i = 0; i < list.count; i++)
+        if (!list.items[i].after.id || map_get(&walk->names, hash_str(str_of(list.items[i].after.path))))
+            list.items[kept++] = list.items[i];
+    list.count = kept;
+    return list;
+}
+
+static bool step_back(ChurnWalk *walk, const GitCommit *commit, Error *err) {
+    Arena *scratch = &walk->scratch;
+    GitCommit parent, written = *commit;
+    DifferenceList differences;
+    /* A merge brings the work of its branch's author. */
+    if (!commit_read(&parent, walk->repository, commit->parent, scratch, err) ||
+        (commit->merged && !commit_read(&written, walk->repository, commit->merged, scratch, err)) ||
+        !trees_compare(&differences, walk->repository, parent.tree, commit->tree, scratch, err))
+        return false;
+    differences = of_interest(walk, differences);
+    if (!renames_join(&differences, walk->repository, scratch, err))
+        return false;
+    count_edits(walk, &commit->commit, written.commit.author, differences);
+    undo_renames(walk, differences);
+    return true;
+}
+
+bool churn_measure(Advice *advice, const Review *review, Run *run, Error *err) {
+    ChurnWalk walk = {run->project.repository, advice->churn, {.arena = &run->arena}, {.arena = &run->arena}};
+    CommitLimits limits = {LEAST_COMMITS, MOST_COMMITS, .seconds = YEAR_SECONDS};
+    CommitLine line = {0};
+    bool ok = commits_behind_head(&line, walk.repository, limits, &run->arena, err);
+    for (uint32_t i = 0; i < review->files.count; i++)
+        if (review->files.items[i].language)
+            *map_at(&walk.names, hash_str(str_of(review->files.items[i].project_path))) = i + 1;
+    /* What a first commit edited is not known: it holds all that came before. */
+    for (size_t i = 0; ok && i < line.commits.count && line.commits.items[i].parent; i++) {
+        walk.head_time = line.commits.items[0].commit.time;
+        ok = step_back(&walk, &line.commits.items[i], err);
+        arena_reset(&walk.scratch);
+        advice->commits++;
+        advice->since = line.commits.items[i].commit.date;
+    }
+    arena_free(&walk.scratch);
+    return ok;
+}

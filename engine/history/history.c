@@ -1,0 +1,112 @@
+#include "engine/history/history.h"
+
+#include <time.h>
+
+#include "base/buffer.h"
+#include "base/date.h"
+#include "engine/history/past.h"
+#include "sources/git/commits.h"
+
+static bool limits_of(CommitLimits *out, Period period, Error *err) {
+    *out = (CommitLimits){.least = HISTORY_POINTS, .most = SIZE_MAX, .seconds = YEAR_SECONDS};
+    if (period.commits && period.from)
+        return fail(err, "--commits and --from name different periods. Choose one.");
+    if (period.commits)
+        *out = (CommitLimits){.least = period.commits, .most = period.commits};
+    if (!period.from)
+        return true;
+    *out = (CommitLimits){.least = 1, .most = SIZE_MAX};
+    return date_parse(&out->from, period.from, time(NULL)) ||
+           fail(err, "--from takes a date such as 2024-05-17 or \"6 months ago\", not \"%s\"", period.from);
+}
+
+/* Adds a point for the oldest commit, for HEAD, and at even steps between. Returns their trees. */
+static StringList sample(History *history, const CommitLine *line, size_t most, Arena *arena) {
+    StringList trees = {0};
+    size_t count = min_size(line->commits.count, most), last = line->commits.count - 1;
+    for (size_t i = count; i-- > 0;) {
+        size_t age = i ? (i * last + (count - 1) / 2) / (count - 1) : 0;
+        array_push(arena, history->points, (HistoryPoint){line->commits.items[age].commit, age});
+        array_push(arena, trees, line->commits.items[age].tree);
+    }
+    return trees;
+}
+
+static size_t depth_of(const char *path) {
+    size_t depth = 1;
+    for (; *path; path++)
+        depth += *path == '/';
+    return depth;
+}
+
+static void fill_point(void *context, size_t index, const Review *review, Arena *arena) {
+    HistoryPoint *point = &((History *)context)->points.items[index];
+    point->summary = review->summary;
+    memset(&point->folders, 0, sizeof point->folders);
+    for (size_t i = 0; i < review->folders.count; i++) {
+        FolderSummary folder = review->folders.items[i];
+        if (index > 0 && depth_of(folder.path) > HISTORY_FOLDER_DEPTH)
+            continue;
+        folder.path = str_copy(arena, str_of(folder.path));
+        array_push(arena, point->folders, folder);
+    }
+}
+
+/* Nothing at all would score 100, and make a project's first code look like a decline. */
+static size_t drop_empty_points(History *history) {
+    size_t kept = 0, count = history->points.count;
+    for (size_t i = 0; i < count; i++) {
+        const double *values = history->points.items[i].summary.values;
+        if (values[METRIC_FILES] + values[METRIC_UNREVIEWED_FILES] > 0)
+            history->points.items[kept++] = history->points.items[i];
+    }
+    history->points.count = kept;
+    return count - kept;
+}
+
+static const char *describe_gaps(const History *history, size_t dropped, Arena *arena) {
+    Buffer text = {.arena = arena};
+    if (history->shallow_end)
+        buffer_printf(&text,
+                      " This is a shallow clone, and its history ends at %.10s. For more, run `git fetch "
+                      "--unshallow`, or set `fetch-depth: 0` on GitHub or `GIT_DEPTH: 0` on GitLab.",
+                      history->shallow_end);
+    else if (history->commits == 1 && !dropped)
+        buffer_add(&text, str_of(" The period holds only one commit, so there is no trend yet."));
+    if (history->points.count == 0)
+        buffer_add(&text, str_of(" No commit of the period holds a source file to review."));
+    else if (dropped)
+        buffer_printf(&text, " Left out: %zu commit%s with no source file to review.", dropped,
+                      dropped == 1 ? "" : "s");
+    return text.size ? buffer_str(&text).data + 1 : NULL;
+}
+
+static bool measure_points(History *history, const CommitLine *line, size_t most, Run *run, Error *err) {
+    if (!past_review(run, sample(history, line, most, &run->arena), fill_point, history, err))
+        return false;
+    history->note = describe_gaps(history, drop_empty_points(history), &run->arena);
+    if (history->points.count == 0 || history->points.items[0].age + 1 == line->commits.count)
+        return true;
+    /* The point that has become the oldest lacks its deeper folders. */
+    const char *tree = line->commits.items[history->points.items[0].age].tree;
+    return past_review(run, (StringList){&tree, 1, 1}, fill_point, history, err);
+}
+
+bool history_measure(History *out, Run *run, Period period, Error *err) {
+    CommitLimits limits;
+    CommitLine line;
+    *out = (History){.note = "There is no history, because this is not a Git work tree."};
+    if (!limits_of(&limits, period, err))
+        return false;
+    if (!run->project.repository)
+        return true;
+    if (!commits_behind_head(&line, run->project.repository, limits, &run->arena, err))
+        return false;
+    *out = (History){.commits = line.commits.count,
+                     .note = "There is no history, because nothing is committed yet."};
+    if (line.commits.count == 0)
+        return true;
+    if (line.is_cut && line.commits.count != period.commits)
+        out->shallow_end = array_last(line.commits).commit.id;
+    return measure_points(out, &line, period.commits ? period.commits : HISTORY_POINTS, run, err);
+}

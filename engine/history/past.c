@@ -1,0 +1,126 @@
+#include "engine/history/past.h"
+
+#include "analyzers/clones/prune.h"
+#include "base/parallel.h"
+#include "engine/gather.h"
+#include "gates/findings.h"
+#include "gates/verdict.h"
+#include "sources/series.h"
+
+/* What one entry became. It is neither if it is not source code. */
+typedef struct {
+    const ReviewFile *file;
+    const SkippedFile *skipped;
+} Fate;
+
+typedef struct {
+    Run *run;
+    size_t count;
+    Series series;
+    Fate *fates; /* for each distinct entry */
+    Map *memos;  /* for each worker */
+    PastVisitor *visit;
+    void *context;
+} Past;
+
+/* Both lists of the review are in the order of the entries, and point to their paths. */
+static Fate *list_fates(const Snapshot *distinct, const Review *all, Arena *arena) {
+    Fate *fates = arena_new(arena, Fate, distinct->entries.count);
+    for (size_t i = 0, file = 0, skipped = 0; i < distinct->entries.count; i++) {
+        const char *path = distinct->entries.items[i].path;
+        if (file < all->files.count && all->files.items[file].project_path == path)
+            fates[i].file = &all->files.items[file++];
+        if (skipped < all->skipped.count && all->skipped.items[skipped].project_path == path)
+            fates[i].skipped = &all->skipped.items[skipped++];
+    }
+    return fates;
+}
+
+static void prefetch_sources(const Snapshot *distinct, Arena *arena) {
+    StringList blobs = {0};
+    for (size_t i = 0; i < distinct->entries.count; i++) {
+        const SnapshotEntry *entry = &distinct->entries.items[i];
+        LanguageHint hint = language_hint(entry->path);
+        if (entry->kind == ENTRY_FILE &&
+            (hint.language || hint.may_be_script || str_ends(str_of(entry->path), ".json")))
+            array_push(arena, blobs, entry->blob);
+    }
+    repository_prefetch(distinct->project->repository, blobs);
+}
+
+/* One for each of the files in `all`. They are in the order that they first appeared. */
+static FileVersion *list_versions(const Past *past, const Review *all, Arena *arena) {
+    FileVersion *versions = arena_new(arena, FileVersion, all->files.count);
+    for (size_t i = 0; i < past->series.lifespans.count; i++) {
+        Lifespan lifespan = past->series.lifespans.items[i];
+        const ReviewFile *file = past->fates[lifespan.entry].file;
+        if (!file || !rule_covers(file, RULE_DUPLICATE))
+            continue;
+        FileVersion *version = &versions[file - all->files.items];
+        *version = (FileVersion){file->facts, version->facts ? version->begin : lifespan.begin, lifespan.end};
+    }
+    return versions;
+}
+
+static void prune_fingerprints(const Past *past, Review *all, Arena *arena) {
+    const FingerprintList *lists = clones_prune(list_versions(past, all, arena), all->files.count, arena);
+    for (size_t i = 0; i < all->files.count; i++) {
+        Facts *facts = arena_copy(arena, all->files.items[i].facts, sizeof(Facts));
+        facts->fingerprints = lists[i];
+        all->files.items[i].facts = facts;
+    }
+}
+
+static void assemble(Review *review, Snapshot *snapshot, const Past *past, size_t index, Arena *arena) {
+    for (size_t i = 0; i < past->series.lifespans.count; i++) {
+        Lifespan lifespan = past->series.lifespans.items[i];
+        if (index < lifespan.begin || index >= lifespan.end)
+            continue;
+        Fate fate = past->fates[lifespan.entry];
+        array_push(arena, snapshot->entries, past->series.distinct.entries.items[lifespan.entry]);
+        if (fate.file)
+            array_push(arena, review->files, *fate.file);
+        if (fate.skipped)
+            array_push(arena, review->skipped, *fate.skipped);
+    }
+}
+
+static void judge_tree(void *context, size_t worker_number, size_t index) {
+    const Past *past = context;
+    Worker *worker = &past->run->workers[worker_number];
+    Arena *arena = &worker->memory.scratch;
+    Review review = {.settings = &past->run->settings};
+    Snapshot snapshot = {.project = &past->run->project};
+    assemble(&review, &snapshot, past, index, arena);
+    Map *memo = &past->memos[worker_number];
+    run_judge(&review, &snapshot, past->run, &(Judging){.hints.similar = {memo, memo}}, arena);
+    findings_narrow(&review, arena);
+    verdict_decide(&review, NULL, 0, arena);
+    past->visit(past->context, index, &review, &worker->results);
+    arena_reset(arena);
+    const Observer *observer = &past->run->request->observer;
+    if (worker_number == 0 && observer->progress)
+        observer->progress(observer->context, index + 1, past->count, "commits");
+}
+
+bool past_review(Run *run, StringList trees, PastVisitor *visit, void *context, Error *err) {
+    Past past = {run, trees.count, .visit = visit, .context = context};
+    Review all = {.settings = &run->settings};
+    if (!series_read(&past.series, &run->project, trees, &run->arena, err))
+        return false;
+    prefetch_sources(&past.series.distinct, &run->arena);
+    run_end_stage(run, "trees");
+    if (!gather_files(&all, &(Change){.head = past.series.distinct}, run, err))
+        return false;
+    run_end_stage(run, "versions");
+    past.fates = list_fates(&past.series.distinct, &all, &run->arena);
+    prune_fingerprints(&past, &all, &run->arena);
+    past.memos = arena_new(&run->arena, Map, run->worker_count);
+    for (size_t i = 0; i < run->worker_count; i++)
+        past.memos[i].arena = &run->workers[i].results;
+    parallel_for(trees.count, run->worker_count, judge_tree, &past);
+    for (size_t i = 0; i < run->worker_count; i++)
+        arena_free(&run->workers[i].memory.scratch);
+    run_end_stage(run, "history");
+    return true;
+}

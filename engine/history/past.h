@@ -1,0 +1,11 @@
+/* Reviews many commits at once. Each distinct file is listed, measured and given its rules once; then
+ * the commits are judged side by side, by the same code as any review. */
+#pragma once
+
+#include "engine/run.h"
+
+/* Called on any thread, for each tree. The review ends with the call; `arena` lasts as long as the run. */
+typedef void PastVisitor(void *context, size_t index, const Review *review, Arena *arena);
+
+/* `trees` are Git's ids, best in the order of their commits. Fails if an object is missing or damaged. */
+bool past_review(Run *run, StringList trees, PastVisitor *visit, void *context, Error *err);

@@ -1,0 +1,109 @@
+#include "engine/measure.h"
+
+#include "analyzers/analyzer.h"
+#include "base/encoding.h"
+#include "base/hash.h"
+#include "model/secrets.h"
+#include "sources/provenance.h"
+
+static const char *reason_to_leave_out(Str text, ReadOptions read_options, const Language *language) {
+    if (read_options.takes_generated)
+        return NULL;
+    const char *reason = generated_marker(text);
+    return !reason && str_in(str_of(language_id(language)), "javascript typescript") ? minified_layout(text)
+                                                                                     : reason;
+}
+
+/* What a caller wants besides the facts. */
+typedef struct {
+    const Outline **outline;
+    const MatchRequest *request; /* or NULL */
+} Extras;
+
+static uint32_t count_filled_lines(Str text) {
+    uint32_t count = 0;
+    for (Str line; str_split(&text, '\n', &line);)
+        count += str_trim(line).size > 0;
+    return count;
+}
+
+static bool measure_tree(Facts *out, const Outline **outline, Tree *tree, const MatchRequest *request,
+                         Arena *arena, Error *err) {
+    const Language *first = tree_language(tree);
+    bool ok = tree_outline(outline, tree, err);
+    out->file.needs_fallback = tree_language(tree) != first;
+    if (ok)
+        analyzers_measure(out, *outline, arena);
+    else
+        out->file.lost_lines = count_filled_lines(tree_text(tree));
+    if (ok && request)
+        fetch_matches(request, &(MatchJob){tree, out, out, arena});
+    tree_close(tree);
+    return ok;
+}
+
+static void search_text(Facts *out, Str text, bool is_too_large, const MatchRequest *request,
+                        WorkerMemory *memory) {
+    Arena *arena = &memory->scratch;
+    if (is_too_large)
+        out->file.left_out_because =
+            facts_add_text(out, str_of("too large: not searched for secrets"), arena);
+    if (is_too_large || !request)
+        return;
+    Tree *tree = tree_open(&language_text, text, arena, &memory->parser_heap);
+    out->file.lost_lines = count_filled_lines(text);
+    out->file.body = hash_str(text);
+    const char *script_language = language_unknown_script(text);
+    out->file.script_language = script_language ? facts_add_text(out, str_of(script_language), arena) : 0;
+    fetch_matches(request, &(MatchJob){tree, out, out, arena});
+    if (out->matches.count) {
+        suppressions_find_in_text(out, tree_lines(tree), arena);
+        secrets_erase(out, out);
+    }
+    tree_close(tree);
+}
+
+static bool measure(Facts *out, Extras extras, FileContents contents, ReadOptions read_options,
+                    WorkerMemory *memory, Error *err) {
+    Arena *arena = &memory->scratch;
+    bool is_binary = text_is_binary(contents.bytes),
+         is_too_large = contents.size > (size_t)SOURCE_SIZE_LIMIT_MB * MEGABYTE;
+    /* The start is enough to tell what kind of file it is. */
+    size_t size = is_binary || is_too_large ? min_size(contents.bytes.size, MEGABYTE) : contents.bytes.size;
+    Str text = text_decode(str_slice(contents.bytes, 0, size), arena);
+    const Language *language = language_detect(read_options.hint, text, &memory->parser_heap);
+    arena_reset(&memory->parser_heap);
+    *out = (Facts){0};
+    if (!language || read_options.is_only_text) {
+        if (!is_binary)
+            search_text(out, text, is_too_large, extras.request, memory);
+        return true;
+    }
+    out->file.language = facts_add_text(out, str_of(language_id(language)), arena);
+    const char *reason = is_binary ? "binary: not text" : reason_to_leave_out(text, read_options, language);
+    if (reason) {
+        out->file.left_out_because = facts_add_text(out, str_of(reason), arena);
+        return true;
+    }
+    if (is_too_large)
+        return fail(err, "its size of %.1f MB is above the limit of %d MB", (double)contents.size / MEGABYTE,
+                    SOURCE_SIZE_LIMIT_MB);
+    return measure_tree(out, extras.outline, tree_open(language, text, arena, &memory->parser_heap),
+                        extras.request, arena, err);
+}
+
+bool measure_and_match(Facts *out, FileContents contents, ReadOptions read_options,
+                       const MatchRequest *request, WorkerMemory *memory, Error *err) {
+    const Outline *outline = NULL;
+    return measure(out, (Extras){&outline, request}, contents, read_options, memory, err);
+}
+
+bool measure_outlined(Facts *out, const Outline **outline, FileContents contents, ReadOptions read_options,
+                      WorkerMemory *memory, Error *err) {
+    return measure(out, (Extras){outline, NULL}, contents, read_options, memory, err);
+}
+
+bool measure_bytes(Facts *out, FileContents contents, ReadOptions read_options, WorkerMemory *memory,
+                   Error *err) {
+    return measure_and_match(out, contents, read_options, NULL, memory, err);
+}

@@ -1,0 +1,111 @@
+#include "base/hash.h"
+#include "base/map.h"
+#include "gates/comparison.h"
+#include "gates/findings.h"
+
+static bool is_other(const Finding *finding) {
+    return !rule_measures_functions(finding->rule) && finding->rule != RULE_FILE_LENGTH &&
+           finding->clone == NO_INDEX && !finding->cycle_group;
+}
+
+/* The finding's identity under the path and the name that the base would have given it. */
+static Identity as_in_base(const Comparison *comparison, const Finding *finding) {
+    const Lineage *lineage = &comparison->lineage;
+    const FunctionHistory *history = &comparison->functions;
+    Identity identity = finding->identity;
+    uint32_t source = lineage_source(lineage, finding->file);
+    if (source != NO_INDEX)
+        identity.path = lineage->base->files.items[source].project_path;
+    if (finding->function == NO_INDEX || !lineage->files[finding->file].origins)
+        return identity;
+    uint32_t partner =
+        history->head.subjects.items[history->head.first[finding->file] + finding->function].partner;
+    if (partner == NO_INDEX)
+        return identity;
+    Identity before = history->base.subjects.items[partner].identity;
+    return finding->rule == RULE_UNUSED_FUNCTION
+               ? before
+               : (Identity){before.path, before.function, identity.signature, identity.body};
+}
+
+static SubjectList list_subjects(const Comparison *comparison, const Review *review) {
+    SubjectList subjects = {0};
+    for (size_t i = 0; i < review->findings.count; i++) {
+        const Finding *finding = &review->findings.items[i];
+        if (!is_other(finding))
+            continue;
+        Subject subject = finding_subject(finding, i);
+        subject.identity =
+            review == comparison->lineage.head ? as_in_base(comparison, finding) : subject.identity;
+        /* A comment that slips onto another function hides something new. */
+        subject.needs_place = finding->rule == RULE_NEW_SUPPRESSION && finding->function != NO_INDEX;
+        array_push(comparison->arena, subjects, subject);
+    }
+    return subjects;
+}
+
+/* A small file that is renamed and edited at once leaves too little to be followed by. So the findings
+ * of the files that went and of those that came are paired as if all were in one. */
+static void pool_lost_files(const Comparison *comparison, SubjectList *earlier, SubjectList *later) {
+    const Lineage *lineage = &comparison->lineage;
+    bool *lives_on = arena_new(comparison->arena, bool, lineage->base->files.count);
+    for (uint32_t i = 0; i < lineage->head->files.count; i++)
+        if (lineage_source(lineage, i) != NO_INDEX)
+            lives_on[lineage_source(lineage, i)] = true;
+    for (size_t i = 0; i < earlier->count; i++)
+        if (!lives_on[lineage->base->findings.items[earlier->items[i].index].file])
+            earlier->items[i].identity.path = "";
+    for (size_t i = 0; i < later->count; i++)
+        if (lineage_source(lineage, lineage->head->findings.items[later->items[i].index].file) == NO_INDEX)
+            later->items[i].identity.path = "";
+}
+
+static uint64_t whole_key(const Subject *subject) {
+    return hash_mix(hash_mix(hash_str(str_of(subject->identity.path)), subject->kind),
+                    subject->identity.body);
+}
+
+static bool is_hidden_match(const Finding *finding, const ReviewFile *before) {
+    /* A file that is mended in part is better than it was. */
+    if (finding->rule == RULE_SYNTAX)
+        return before->problem || file_loses_code(before);
+    return (finding->rule >= RULE_COUNT || finding->rule == RULE_SECRET) &&
+           (before->problem || (before->found && before->found->file.has_failed_matcher));
+}
+
+/* Each part of a file that is split needs the same imports, and what was broken showed no dead code. */
+static bool was_there_unseen(const Comparison *comparison, const Subject *subject, const Map *earlier) {
+    const Lineage *lineage = &comparison->lineage;
+    const Finding *finding = &lineage->head->findings.items[subject->index];
+    uint32_t source = lineage_source(lineage, finding->file);
+    if (source == NO_INDEX)
+        return false;
+    const ReviewFile *before = &lineage->base->files.items[source];
+    if (finding->rule < RULE_UNREACHABLE || finding->rule > RULE_COHESION)
+        return is_hidden_match(finding, before);
+    bool is_import = finding->rule == RULE_UNUSED_IMPORT || finding->rule == RULE_LAYER;
+    return before->problem || (before->facts->file.parse_errors && finding->rule != RULE_LAYER) ||
+           (is_import && lineage->files[finding->file].before == NO_INDEX &&
+            map_get(earlier, whole_key(subject)));
+}
+
+void compare_others(const Comparison *comparison) {
+    const Review *base = comparison->lineage.base, *head = comparison->lineage.head;
+    SubjectList earlier = list_subjects(comparison, base), later = list_subjects(comparison, head);
+    Map known = {.arena = comparison->arena};
+    match_surely(&earlier, &later, comparison->arena);
+    pool_lost_files(comparison, &earlier, &later);
+    match_subjects(&earlier, &later, BY_PLACE | BY_SIGNATURE, comparison->arena);
+    for (size_t i = 0; i < earlier.count; i++)
+        *map_at(&known, whole_key(&earlier.items[i])) = 1;
+    for (size_t i = 0; i < later.count; i++) {
+        uint32_t index = later.items[i].index, partner = later.items[i].partner;
+        if (partner != NO_INDEX && earlier.items) {
+            comparison->outcomes[index] = state_after(
+                &head->findings.items[index], base->findings.items[earlier.items[partner].index].value);
+            comparison->survives[earlier.items[partner].index] = true;
+        } else if (was_there_unseen(comparison, &later.items[i], &known)) {
+            comparison->outcomes[index].state = STATE_OLD;
+        }
+    }
+}

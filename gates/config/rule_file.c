@@ -1,0 +1,177 @@
+/* Follows `extends` and `overrides`, and hands each section of a file to its loader. */
+#include "base/buffer.h"
+#include "base/path.h"
+#include "base/suggest.h"
+#include "gates/config/loader.h"
+#include "model/added_rules.h"
+
+extern const char *const embedded_default_json, *const embedded_strict_json, *const embedded_packs_json;
+
+static const char *const shipped_names[] = {"assay:default", "assay:strict", "assay:packs"};
+static const char *const file_keys[] = {"$schema", "extends",   "exclude", "include", "tests",
+                                        "rules",   "overrides", "gates",   "layers",  "queries"};
+static const char *const override_keys[] = {"paths", "languages", "extends", "rules"};
+
+static bool load_file(Loader *loader, const char *name, JsonPlace wanted_at, const Selector *selector);
+
+static bool is_listed(const char *name, const StringList *names) {
+    return name_index(name, names->items, names->count) < names->count;
+}
+
+static bool load_extends(Loader *loader, const Json *extends, const Selector *selector) {
+    const Json *item = NULL;
+    if (!load_strings(&item, loader, extends))
+        return false;
+    for (; item; item = item->next) {
+        const char *name = item->string;
+        if (!str_starts(str_of(name), "assay:"))
+            name = path_normalize(
+                loader->arena, path_join(loader->arena, path_parent(loader->arena, item->place.file), name));
+        if (!load_file(loader, name, item->place, selector))
+            return false;
+    }
+    return true;
+}
+
+static bool load_override(Loader *loader, const Json *object, const Selector *outer) {
+    const Selector *selector = NULL;
+    if (!json_expect(object, JSON_OBJECT, "an override", loader->err) ||
+        !json_expect_keys(object, override_keys, COUNT(override_keys), loader->err) ||
+        !load_selector(&selector, loader, object, outer))
+        return false;
+    if (selector == outer)
+        return json_fail(loader->err, object->place,
+                         "this override selects no files. Give it \"paths\" or \"languages\".");
+    const Json *extends = json_member(object, "extends"), *rules = json_member(object, "rules");
+    return (!extends || load_extends(loader, extends, selector)) &&
+           (!rules || load_rules(loader, rules, selector));
+}
+
+static bool load_overrides(Loader *loader, const Json *list, const Selector *outer) {
+    if (!json_expect(list, JSON_ARRAY, "\"overrides\"", loader->err))
+        return false;
+    for (const Json *object = list->first; object; object = object->next)
+        if (!load_override(loader, object, outer))
+            return false;
+    return true;
+}
+
+/* Lists for the same files are joined, so that a later "!pattern" can undo an inherited one. */
+static bool load_path_rule(PathRuleList *rules, Loader *loader, const Json *value, const Selector *selector) {
+    if (!value)
+        return true;
+    size_t index = 0;
+    while (index < rules->count && rules->items[index].selector != selector)
+        index++;
+    if (index == rules->count)
+        array_push(loader->arena, *rules, (PathRule){.selector = selector});
+    return load_patterns(&rules->items[index].paths, loader, value);
+}
+
+static bool load_sections(Loader *loader, const Json *root, const Selector *selector) {
+    static const struct {
+        const char *key;
+        bool (*load)(Loader *loader, const Json *value, const Selector *selector);
+    } sections[] = {{"extends", load_extends},     {"queries", load_queries}, {"rules", load_rules},
+                    {"overrides", load_overrides}, {"gates", load_gates},     {"layers", load_layers}};
+    if (!json_expect(root, JSON_OBJECT, "a rule file", loader->err) ||
+        !json_expect_keys(root, file_keys, COUNT(file_keys), loader->err))
+        return false;
+    loader->inherits_default |= !selector && !json_member(root, "extends");
+    for (size_t i = 0; i < COUNT(sections); i++) {
+        const Json *value = json_member(root, sections[i].key);
+        if (value && !sections[i].load(loader, value, selector))
+            return false;
+    }
+    Settings *settings = loader->settings;
+    return load_path_rule(&settings->exclude, loader, json_member(root, "exclude"), selector) &&
+           load_path_rule(&settings->include, loader, json_member(root, "include"), selector) &&
+           load_path_rule(&settings->tests, loader, json_member(root, "tests"), selector);
+}
+
+static bool read_text(Str *out, const Loader *loader, const char *name, JsonPlace wanted_at) {
+    const RuleFileReader *reader = &loader->request->reader;
+    if (!str_starts(str_of(name), "assay:")) {
+        if (reader->read(out, reader->context, name, loader->err))
+            return true;
+        error_set(loader->err, "cannot read the rule file %s: %s. Check its path.", name,
+                  loader->err->message);
+        return wanted_at.line && json_fail(loader->err, wanted_at, "%s", loader->err->message);
+    }
+    size_t index = 0;
+    Json value = {.type = JSON_STRING, .place = wanted_at, .string = name};
+    if (!load_choice(&index, loader, &value, "shipped rule file", NAMES(shipped_names)))
+        return false;
+    *out = str_of((const char *[]){embedded_default_json, embedded_strict_json, embedded_packs_json}[index]);
+    return true;
+}
+
+static bool report_loop(const Loader *loader, const char *name, JsonPlace place) {
+    Buffer chain = {.arena = loader->arena};
+    for (size_t i = name_index(name, loader->open_files.items, loader->open_files.count);
+         i < loader->open_files.count; i++)
+        buffer_printf(&chain, "%s -> ", loader->open_files.items[i]);
+    return json_fail(loader->err, place, "\"extends\" goes round in a loop: %s%s. Remove one of these links.",
+                     buffer_str(&chain).data, name);
+}
+
+static bool load_file(Loader *loader, const char *name, JsonPlace wanted_at, const Selector *selector) {
+    if (is_listed(name, &loader->open_files))
+        return report_loop(loader, name, wanted_at);
+    if (++loader->files_read > EXTENDS_LIMIT)
+        return json_fail(loader->err, wanted_at,
+                         "\"extends\" leads to more than %d files. Is there a loop through a link?",
+                         EXTENDS_LIMIT);
+    loader->inherits_default |= !selector && strcmp(name, shipped_names[0]) == 0;
+    if (!selector && is_listed(name, &loader->applied))
+        return true;
+    if (!selector)
+        array_push(loader->arena, loader->applied, name);
+    Str text;
+    const Json *root = NULL;
+    array_push(loader->arena, loader->open_files, name);
+    array_push(loader->arena, loader->settings->files, name);
+    bool ok = read_text(&text, loader, name, wanted_at) &&
+              json_parse(&root, text, name, loader->arena, loader->err) &&
+              load_sections(loader, root, selector);
+    loader->open_files.count--;
+    return ok;
+}
+
+/* With "extends": [], only the rules that are named apply. An unread file must still never pass,
+ * and to give layers is to ask for their rule. */
+static void drop_inherited_rules(Settings *settings) {
+    const AssignmentList *added = &settings->rules.added->assignments;
+    for (Assignment *item = added->items; item < added->items + added->count; item++)
+        if (item->option == OPTION_ENABLED && !item->selector && item->origin.file == shipped_names[0])
+            *item = (Assignment){
+                RULE_COUNT, item->rule_name, OPTION_ENABLED, false, {.file = settings->rule_file}};
+    for (RuleId rule = 0; rule < RULE_COUNT; rule++) {
+        JsonPlace *origin = &settings->origins[rule][OPTION_ENABLED];
+        if (rule != RULE_UNREVIEWED && rule != RULE_LAYER && origin->file == shipped_names[0]) {
+            settings->rules.options[rule][OPTION_ENABLED] = false;
+            *origin = (JsonPlace){.file = settings->rule_file};
+        }
+    }
+}
+
+bool settings_load(Settings *out, const SettingsRequest *request, Arena *arena, Error *err) {
+    *out = (Settings){.rule_file = request->file};
+    out->rules.added = arena_copy(arena, &(AddedRules){.arena = arena}, sizeof(AddedRules));
+    Loader loader = {.settings = out, .request = request, .arena = arena, .err = err};
+    load_shipped_queries(&loader);
+    if (!load_file(&loader, shipped_names[0], (JsonPlace){.file = shipped_names[0]}, NULL))
+        return false;
+    loader.inherits_default = !request->file;
+    if (request->file &&
+        !load_file(&loader, path_normalize(arena, request->file), (JsonPlace){.file = request->file}, NULL))
+        return false;
+    if (!loader.inherits_default)
+        drop_inherited_rules(out);
+    for (size_t i = 0; i < request->assignments.count; i++)
+        if (!load_assignment(&loader, request->assignments.items[i]))
+            return false;
+    assignments_index(&out->overrides, arena);
+    assignments_index(&out->rules.added->assignments, arena);
+    return link_layers(&loader);
+}

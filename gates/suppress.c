@@ -1,0 +1,181 @@
+#include "gates/suppress.h"
+
+#include "base/hash.h"
+#include "base/suggest.h"
+#include "gates/findings.h"
+#include "model/secrets.h"
+
+/* The rules that watch over the review itself cannot be silenced from inside the code. */
+static bool can_suppress(RuleId rule) {
+    return rule < RULE_NEW_SUPPRESSION || rule >= RULE_COUNT;
+}
+
+static bool names_rule(const SuppressionUse *use, const Settings *settings, RuleId rule) {
+    const char *rules = facts_text(use->facts, use->suppression->rules);
+    return can_suppress(rule) && (!*rules || str_in(str_of(settings_rule_name(settings, rule)), rules));
+}
+
+static const char *reason_of(const ReviewFile *file, const Suppression *comment) {
+    const char *reason = facts_text(file->facts, comment->reason);
+    return *reason && secrets_touch(file->found, (Span){comment->line, comment->line}) ? WITHHELD_TEXT
+                                                                                       : reason;
+}
+
+/* Where each file's suppressions start in `review->suppressions`, and one more for the end. */
+static size_t *list_suppressions(Review *review, Arena *arena) {
+    size_t *starts = arena_new(arena, size_t, review->files.count + 1);
+    for (size_t i = 0; i < review->files.count; i++) {
+        const ReviewFile *file = &review->files.items[i];
+        for (size_t j = 0; j < file->facts->suppressions.count; j++)
+            array_push(arena, review->suppressions,
+                       (SuppressionUse){file->is_reported ? file->path : NULL,
+                                        &file->facts->suppressions.items[j], file->facts, 0,
+                                        reason_of(file, &file->facts->suppressions.items[j])});
+        starts[i + 1] = review->suppressions.count;
+    }
+    return starts;
+}
+
+/* Whether a suppression of `rule` in `file` touches the lines; counts a use for each that does. */
+static bool is_covered(Review *review, const size_t *starts, uint32_t file, RuleId rule, Span lines) {
+    bool covered = false;
+    for (size_t i = starts[file]; i < starts[file + 1]; i++) {
+        SuppressionUse *use = &review->suppressions.items[i];
+        const Suppression *comment = use->suppression;
+        if ((comment->last_line == 0 || (comment->line <= lines.end && comment->last_line >= lines.start)) &&
+            names_rule(use, review->settings, rule)) {
+            use->findings++;
+            covered = true;
+        }
+    }
+    return covered;
+}
+
+/* A copy that is marked as meant is fine, and so is the group once a single unmarked place is left. */
+static bool is_clone_covered(Review *review, const size_t *starts, RuleId rule, Clone *clone) {
+    size_t open = 0;
+    for (size_t i = 0; i < clone->places.count; i++) {
+        ClonePlace *place = &clone->places.items[i];
+        place->is_suppressed =
+            is_covered(review, starts, place->file, rule, (Span){place->line, place->end_line});
+        open += !place->is_suppressed;
+    }
+    return open < 2;
+}
+
+static bool is_cycle_covered(Review *review, const size_t *starts, IndexList cycle) {
+    bool covered = false;
+    for (size_t i = 0; i < cycle.count; i++) {
+        const ImportEdge *edge = &review->graph.edges.items[cycle.items[i]];
+        const ImportFacts *import = &review->files.items[edge->from].facts->imports.items[edge->import];
+        covered |=
+            is_covered(review, starts, edge->from, RULE_CYCLE, (Span){import->statement_line, import->line});
+    }
+    return covered;
+}
+
+static bool is_finding_covered(Review *review, const size_t *starts, const Finding *finding) {
+    if (finding->clone != NO_INDEX)
+        return is_clone_covered(review, starts, finding->rule, &review->clones.items[finding->clone]);
+    if (finding->cycle_group)
+        return is_cycle_covered(review, starts, finding->cycle);
+    return is_covered(review, starts, finding->file, finding->rule,
+                      (Span){finding->start_line ? finding->start_line : finding->line, finding->line});
+}
+
+static void unmark_suppressed_clones(Review *review, Arena *arena) {
+    uint8_t **marks = arena_new(arena, uint8_t *, review->files.count);
+    for (size_t i = 0; i < review->files.count; i++)
+        marks[i] = review->files.items[i].duplicated;
+    /* The lines that another group shares are marked again in the second round. */
+    for (uint8_t mark = 0; mark <= 1; mark++) {
+        for (size_t i = 0; i < review->findings.count; i++) {
+            const Finding *finding = &review->findings.items[i];
+            if (finding->rule == RULE_DUPLICATE && mark == (finding->state != STATE_SUPPRESSED))
+                clone_mark(review, &review->clones.items[finding->clone], marks, mark);
+        }
+    }
+}
+
+/* The function that the comment stands above or in. */
+static uint32_t function_covered(const Facts *facts, const Suppression *comment) {
+    uint32_t below = comment->last_line ? facts_function_at(facts, comment->last_line) : NO_INDEX;
+    bool is_above = below != NO_INDEX && facts->functions.items[below].start_line > comment->line;
+    return is_above ? below : facts_function_at(facts, comment->line);
+}
+
+static void add_finding(Review *review, uint32_t file, const SuppressionUse *use, RuleId rule,
+                        const char *message, Arena *arena) {
+    const Suppression *comment = use->suppression;
+    if (!rule_covers(&review->files.items[file], rule))
+        return;
+    Finding finding = finding_start(review, rule, file, function_covered(use->facts, comment));
+    finding.line = finding.end_line = comment->line;
+    finding.column = comment->column;
+    finding.message = message;
+    uint64_t kind =
+        hash_mix(hash_str(str_of(facts_text(use->facts, comment->rules))), comment->last_line == 0);
+    finding.identity.signature = (uint32_t)kind;
+    finding.identity.body = hash_mix(kind, hash_str(str_of(facts_text(use->facts, comment->reason))));
+    array_push(arena, review->findings, finding);
+}
+
+/* Whether this run would have found what the rule finds in the file. */
+static bool was_applied(const Settings *settings, const ReviewFile *file, RuleId rule,
+                        SuppressOptions options) {
+    if (rule == settings_rule_count(settings) || file_option(file, rule, OPTION_ENABLED) == 0)
+        return false;
+    if (rule >= RULE_COUNT && added_rule(settings, rule)->is_outside)
+        return false;
+    return options.sees_all_files ||
+           !(rule < RULE_COUNT ? rule_looks_across_files(rule) : added_rule(settings, rule)->needs_all_files);
+}
+
+/* What is wrong with the suppression, or NULL. */
+static const char *complaint(const Settings *settings, const ReviewFile *file, const SuppressionUse *use,
+                             SuppressOptions options, Arena *arena) {
+    bool could_tell = true;
+    for (Str rest = str_of(facts_text(use->facts, use->suppression->rules)), word;
+         str_split(&rest, ' ', &word);) {
+        const char *name = str_copy(arena, word);
+        RuleId rule = settings_find_rule(settings, name);
+        if (rule == settings_rule_count(settings) && !is_tool_rule(name))
+            return arena_printf(
+                arena,
+                "assay-ignore names the unknown rule \"%s\". Did you mean \"%s\"? Write `assay-ignore RULE: reason`.",
+                name, suggest_nearest(name, settings_rule_names(settings, arena).items, rule));
+        if (!can_suppress(rule))
+            return arena_printf(arena, "%s cannot be suppressed by a comment. Change it in the rule file.",
+                                name);
+        could_tell &= was_applied(settings, file, rule, options);
+    }
+    bool is_unused = use->findings == 0 && could_tell && !file->facts->file.parse_errors;
+    return is_unused ? "this assay-ignore hides nothing. Remove it." : NULL;
+}
+
+static void judge_suppression(Review *review, uint32_t file, const SuppressionUse *use,
+                              SuppressOptions options, Arena *arena) {
+    const char *rules = facts_text(use->facts, use->suppression->rules), *reason = use->reason;
+    const char *problem = complaint(review->settings, &review->files.items[file], use, options, arena);
+    if (problem)
+        add_finding(review, file, use, RULE_UNUSED_SUPPRESSION, problem, arena);
+    if (options.lists_as_new)
+        add_finding(review, file, use, RULE_NEW_SUPPRESSION,
+                    arena_printf(arena, "the change suppresses %s%s: %s", *rules ? rules : "every rule",
+                                 use->suppression->last_line ? "" : " in the whole file",
+                                 *reason ? reason : "no reason is given"),
+                    arena);
+}
+
+void suppress_findings(Review *review, SuppressOptions options, Arena *arena) {
+    const size_t *starts = list_suppressions(review, arena);
+    if (review->suppressions.count == 0)
+        return;
+    for (size_t i = 0; i < review->findings.count; i++)
+        if (is_finding_covered(review, starts, &review->findings.items[i]))
+            review->findings.items[i].state = STATE_SUPPRESSED;
+    unmark_suppressed_clones(review, arena);
+    for (uint32_t file = 0; file < review->files.count; file++)
+        for (size_t i = starts[file]; i < starts[file + 1]; i++)
+            judge_suppression(review, file, &review->suppressions.items[i], options, arena);
+}

@@ -1,0 +1,15 @@
+sources += files(
+  'added_rules.c',
+  'assignments.c',
+  'coverage.c',
+  'facts.c',
+  'hit.c',
+  'outline.c',
+  'review.c',
+  'score.c',
+  'secrets.c',
+  'settings.c',
+  'summary.c',
+  'test_results.c',
+  'verification.c',
+)

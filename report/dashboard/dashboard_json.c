@@ -1,0 +1,139 @@
+/* The JSON report and more. docs/dashboard.md lists the fields, and report/dashboard/page/src/types.d.ts
+ * reads them. */
+#include "report/dashboard/dashboard_json.h"
+
+#include "report/history.h"
+#include "report/json_parts.h"
+#include "report/rule_pages.h"
+
+static void write_file_details(JsonWriter *json, const Dashboard *dashboard) {
+    json_open_list(json, "file_details");
+    for (size_t i = 0; i < dashboard->review.files.count; i++) {
+        const ReviewFile *file = &dashboard->review.files.items[i];
+        if (!dashboard_shows(file))
+            continue;
+        json_open_row(json, NULL);
+        json_write_string(json, "path", file->path);
+        json_write_number(json, "debt_minutes", dashboard->debt_minutes[i]);
+        json_write_number(json, "recent_commits", dashboard->advice.churn[i].commits);
+        json_write_bool(json, "touched", file->change.is_touched);
+        json_write_number(json, "added_lines", file->change.added_lines);
+        json_close_object(json);
+    }
+    json_close_list(json);
+}
+
+/* For each file, the number of its cycle group from 1, or 0. */
+static const uint32_t *groups_of_files(const Review *review, Arena *arena) {
+    uint32_t *cycle_groups = arena_new(arena, uint32_t, review->files.count);
+    for (uint32_t i = 0; i < review->cycle_groups.count; i++)
+        for (size_t j = 0; j < review->cycle_groups.items[i].files.count; j++)
+            cycle_groups[review->cycle_groups.items[i].files.items[j]] = i + 1;
+    return cycle_groups;
+}
+
+static void write_imports(JsonWriter *json, const Review *review, Arena *arena) {
+    const uint32_t *cycle_groups = groups_of_files(review, arena);
+    const Layer **layers = arena_new(arena, const Layer *, review->files.count);
+    for (size_t i = 0; i < review->files.count; i++)
+        layers[i] = settings_layer_of(review->settings, review->files.items[i].project_path,
+                                      review->files.items[i].language);
+    json_open_list(json, "imports");
+    for (size_t i = 0; i < review->graph.edges.count; i++) {
+        const ImportEdge *edge = &review->graph.edges.items[i];
+        const ReviewFile *from = &review->files.items[edge->from];
+        if (!from->is_reported)
+            continue;
+        json_open_row(json, NULL);
+        json_write_string(json, "from", from->path);
+        json_write_string(json, "to", review->files.items[edge->to].path);
+        json_write_number(json, "line", from->facts->imports.items[edge->import].line);
+        json_write_bool(json, "in_cycle",
+                        edge->binds && cycle_groups[edge->from] &&
+                            cycle_groups[edge->from] == cycle_groups[edge->to]);
+        json_write_bool(json, "breaks_layers",
+                        rule_covers(from, RULE_LAYER) &&
+                            !layer_may_use(layers[edge->from], layers[edge->to]));
+        json_close_object(json);
+    }
+    json_close_list(json);
+}
+
+static void write_pairs(JsonWriter *json, const Dashboard *dashboard) {
+    json_open_list(json, "comparisons");
+    for (size_t i = 0; i < dashboard->pairs.count; i++) {
+        const ClonePair *pair = &dashboard->pairs.items[i];
+        json_open_row(json, NULL);
+        json_write_number(json, "clone", pair->clone);
+        json_write_number(json, "left", pair->left);
+        json_write_number(json, "right", pair->right);
+        json_write_string(json, "rows", pair->rows);
+        json_close_object(json);
+    }
+    json_close_list(json);
+}
+
+static void write_rules(JsonWriter *json, const Dashboard *dashboard, Arena *arena) {
+    const Review *review = &dashboard->review;
+    bool *is_written = arena_new(arena, bool, settings_rule_count(review->settings));
+    json_open_list(json, "rules");
+    for (size_t i = 0; i < review->findings.count; i++) {
+        RuleId rule = review->findings.items[i].rule;
+        if (is_written[rule])
+            continue;
+        is_written[rule] = true;
+        RulePage page = rule_page(review->settings, rule, arena);
+        json_open_row(json, NULL);
+        json_write_string(json, "id", review->findings.items[i].rule_name);
+        json_write_string(json, "what", page.what);
+        json_write_string(json, "why", page.why);
+        json_write_string(json, "part", dashboard->parts[rule] ? dashboard->parts[rule]->label : NULL);
+        json_close_object(json);
+    }
+    json_close_list(json);
+}
+
+static void write_score_parts(JsonWriter *json) {
+    json_open_list(json, "score_parts");
+    for (size_t i = 0; i < SCORE_PART_COUNT; i++) {
+        json_open_row(json, NULL);
+        json_write_string(json, "metric", metric_names[score_parts[i].metric]);
+        json_write_string(json, "label", score_parts[i].label);
+        json_write_number(json, "weight", score_parts[i].weight);
+        json_close_object(json);
+    }
+    json_close_list(json);
+}
+
+void json_write_dashboard(JsonWriter *json, const Dashboard *dashboard) {
+    Arena scratch = {0};
+    const Review *review = &dashboard->review;
+    json_write_string(json, "project", dashboard->project);
+    if (review->change_name)
+        json_write_string(json, "change_name", review->change_name);
+    json_write_review(json, review, true);
+    write_score_parts(json);
+    write_rules(json, dashboard, &scratch);
+    write_file_details(json, dashboard);
+    write_imports(json, review, &scratch);
+    write_pairs(json, dashboard);
+    json_write_advice(json, review, &dashboard->advice);
+    if (dashboard->history) {
+        json_open_object(json, "history");
+        json_write_history(json, dashboard->history, true);
+        json_close_object(json);
+    }
+    arena_free(&scratch);
+}
+
+void report_dashboard_json(FILE *stream, const Dashboard *dashboard) {
+    JsonWriter json = {.stream = stream};
+    json_open_document(&json);
+    json_write_dashboard(&json, dashboard);
+    json_open_list(&json, "sources");
+    for (size_t i = 0; dashboard->sources && i < dashboard->review.files.count; i++)
+        if (dashboard_shows(&dashboard->review.files.items[i]))
+            json_write_source(&json, dashboard, i);
+    json_close_list(&json);
+    json_close_object(&json);
+}

@@ -1,0 +1,70 @@
+#include "runner/fix/splice.h"
+
+#include "analyzers/languages/languages.h"
+#include "base/buffer.h"
+#include "runner/patch/patch.h"
+
+static bool read_outline(Outline *out, const char **id, const char *path, Str text, Arena *arena) {
+    Arena heap = {0};
+    Error limit;
+    const Language *language = language_detect(language_hint(path), text, arena);
+    bool is_read = language && outline_build(out, language, text, arena, &heap, &limit);
+    *id = is_read ? language_id(language) : NULL;
+    arena_free(&heap);
+    return is_read;
+}
+
+bool edited_file_open(EditedFile *out, const SourceTree *tree, const char *path, Arena *arena) {
+    Str text;
+    *out = (EditedFile){path, .arena = arena};
+    return source_tree_read(&text, tree, path, arena) &&
+           read_outline(&out->outline, &out->language, path, text, arena);
+}
+
+void workpiece_splice(EditedFile *piece, Span span, const char *text) {
+    if (span.start <= span.end && span.end <= piece->outline.text.size)
+        array_push(piece->arena, piece->splices, (Splice){span, text});
+}
+
+uint32_t workpiece_line_start(const EditedFile *piece, uint32_t line) {
+    const IndexList *starts = &piece->outline.line_starts;
+    return line && line <= starts->count ? starts->items[line - 1] : (uint32_t)piece->outline.text.size;
+}
+
+static int compare_splices(const void *left, const void *right) {
+    const Splice *a = left, *b = right;
+    if (a->span.start != b->span.start)
+        return compare_sizes(a->span.start, b->span.start);
+    return a->span.end != b->span.end ? compare_sizes(a->span.end, b->span.end) : strcmp(a->text, b->text);
+}
+
+static Str spliced(EditedFile *piece) {
+    Buffer text = {.arena = piece->arena};
+    size_t done = 0;
+    array_sort(piece->splices, compare_splices);
+    for (size_t i = 0; i < piece->splices.count; i++) {
+        const Splice *splice = &piece->splices.items[i];
+        if (splice->span.start < done || (i && compare_splices(splice - 1, splice) == 0))
+            continue;
+        buffer_add(&text, str_slice(piece->outline.text, done, splice->span.start));
+        buffer_add(&text, str_of(splice->text));
+        done = splice->span.end;
+    }
+    buffer_add(&text, str_from(piece->outline.text, done));
+    return buffer_str(&text);
+}
+
+/* By way of a patch, which leaves the other lines, the encoding and the line ends alone. */
+bool workpiece_close(EditedFile *piece, SourceTree *tree) {
+    Arena *arena = piece->arena;
+    FileEdit edit = {piece->path, {MODE_PLAIN, piece->outline.text}, {MODE_PLAIN, spliced(piece)}};
+    Outline after;
+    const char *language = NULL;
+    Patch patch;
+    Error unfit;
+    return !version_equal(edit.before, edit.after) &&
+           read_outline(&after, &language, piece->path, edit.after.bytes, arena) &&
+           after.errors.count <= piece->outline.errors.count &&
+           patch_parse(&patch, edits_as_diff((EditList){&edit, 1}, arena), arena, &unfit) &&
+           patch_apply(&tree->edits, &patch, tree->top, arena, &unfit);
+}

@@ -1,0 +1,102 @@
+/* pytest: a line for each test as it runs (-v), and again in the short summary (-r). Either may be missing.
+ * What lies between them is the tests' own output, which no other reader may take for results. */
+#include "runner/results/reader.h"
+
+static const Vocabulary words = {"PASSED XPASS", "FAILED ERROR SUBFAIL SUBFAILED", "SKIPPED XFAIL"};
+
+/* The id that `text` starts with. Its parameters may hold spaces and brackets. */
+static Str leading_id(Str text, bool before_outcome) {
+    size_t space = str_find(text, " "), bracket = str_find(text, "[");
+    size_t colons = str_find(text, "::");
+    if (colons < text.size && colons > space) /* a space in the path */
+        space = colons + str_find(str_from(text, colons), " ");
+    if (bracket >= space)
+        return str_slice(text, 0, space);
+    for (size_t end = bracket; end + 1 < text.size; end++) {
+        Match found;
+        Str rest = str_from(text, end);
+        if (before_outcome ? match(&found, rest, "] %w%s") &&
+                                 (outcome_of(found.part[0], &words) || str_is(found.part[0], "<-"))
+                           : str_starts(rest, "] - "))
+            return str_slice(text, 0, end + 1);
+    }
+    return str_slice(text, 0, min_size(text.size, str_before_last(text, ']').size + 1));
+}
+
+static TestOutcome leading_outcome(Str text) {
+    Match found;
+    if (match(&found, text, "%_<- %w%s")) /* where an inherited test is written */
+        text = found.part[1];
+    return match(&found, text, "%_%w%s") ? outcome_of(found.part[0], &words) : TEST_ABSENT;
+}
+
+static bool starts_with_id(Str line) {
+    Str path = str_slice(line, 0, str_find(line, "::"));
+    return path.size < line.size &&
+           (str_ends(path, ".py") || (str_contains(path, ".") && !str_contains(path, " ")));
+}
+
+static void read_progress(ResultReader *reader, Str line) {
+    Match found;
+    if (match(&found, line, "[gw%d]%s] %w %s") && outcome_of(found.part[2], &words)) { /* pytest-xdist */
+        reader_set(reader, leading_id(found.part[3], false), outcome_of(found.part[2], &words));
+    } else if (starts_with_id(line)) {
+        Str id = leading_id(line, true);
+        TestOutcome outcome = leading_outcome(str_from(line, id.size));
+        reader_set(reader, id, outcome ? outcome : TEST_UNFINISHED);
+    } else {
+        reader_settle(reader, leading_outcome(line));
+    }
+}
+
+static void read_summary(ResultReader *reader, Str line) {
+    Match found;
+    TestOutcome outcome = match(&found, line, "%w %s") ? outcome_of(found.part[0], &words) : TEST_ABSENT;
+    if (!outcome || str_starts(found.part[1], "[")) /* skips are listed by their place, without an id */
+        return;
+    Str id = str_slice(found.part[1], 0, str_find(found.part[1], " - "));
+    if (str_contains(id, "::"))
+        reader_set(reader, leading_id(found.part[1], false), outcome);
+    else if (outcome == TEST_FAILED)
+        reader_set(reader, id, TEST_UNLOADABLE);
+}
+
+static void read_heading(ResultReader *reader, Str title) {
+    Match found;
+    if (match(&found, title, "%s in %d.%ds%s") || match(&found, title, "%s in %d.%d seconds%s")) {
+        reader_end_batch(reader, number_before(title, " passed"));
+        reader->pytest = PYTEST_OUTSIDE;
+    } else if (str_starts(title, "short test summary info")) {
+        reader->pytest = PYTEST_SUMMARY;
+    } else if (match(&found, title, "%w =%s") && str_in(found.part[0], "FAILURES ERRORS PASSES")) {
+        reader->pytest = PYTEST_DETAILS;
+    }
+}
+
+/* A very quiet pytest has no first heading, and no rule around its last line. */
+static bool starts_session(Str title) {
+    return str_starts(title, "test session starts") || str_starts(title, "short test summary info");
+}
+
+static bool is_plain_ending(Str line) {
+    Match found;
+    return match(&found, line, "%d %s in %d.%ds%s") && !str_contains(line, "::");
+}
+
+bool read_pytest(ResultReader *reader, Str line) {
+    Match found;
+    bool is_heading = match(&found, line, "=%s= %s=");
+    if (reader->pytest == PYTEST_OUTSIDE) {
+        if (!is_heading || !starts_session(found.part[1]))
+            return false;
+        reader_end_batch(reader, 0);
+        reader->pytest = PYTEST_RUNNING;
+    }
+    if (is_heading)
+        read_heading(reader, found.part[1]);
+    else if (reader->pytest == PYTEST_RUNNING)
+        read_progress(reader, line);
+    else if (reader->pytest == PYTEST_SUMMARY)
+        (is_plain_ending(line) ? read_heading : read_summary)(reader, line);
+    return reader_recognise(reader, "pytest");
+}

@@ -1,0 +1,77 @@
+#include "runner/results/reader.h"
+
+#include "base/hash.h"
+
+/* Those that can tell when they are in the middle of their own output come first. */
+static bool (*const readers[])(ResultReader *, Str) = {read_driver, read_printed_junit, read_pytest,
+                                                       read_cargo,  read_tap,           read_go,
+                                                       read_cmocka, read_unittest,      read_node_spec};
+
+ResultReader *result_reader_start(TestResults *results) {
+    Arena *arena = results->positions.arena;
+    ResultReader *reader = arena_new(arena, ResultReader, 1);
+    *reader = (ResultReader){results, arena, test_results_start(arena), "", .xml = {.arena = arena}};
+    return reader;
+}
+
+void result_reader_take(ResultReader *reader, Str line) {
+    for (size_t i = 0; i < COUNT(readers) && !readers[i](reader, line); i++)
+        continue;
+}
+
+void result_reader_finish(ResultReader *reader) {
+    reader_end_batch(reader, 0);
+}
+
+TestOutcome outcome_of(Str word, const Vocabulary *words) {
+    if (str_in(word, words->passed))
+        return TEST_PASSED;
+    if (str_in(word, words->failed))
+        return TEST_FAILED;
+    return str_in(word, words->skipped) ? TEST_SKIPPED : TEST_ABSENT;
+}
+
+bool reader_recognise(ResultReader *reader, const char *format) {
+    if (!reader->results->format)
+        reader->results->format = format;
+    return true;
+}
+
+void reader_set(ResultReader *reader, Str name, TestOutcome outcome) {
+    size_t position = map_get(&reader->batch.positions, hash_str(name));
+    if (!position)
+        position = test_results_add(&reader->batch, name, outcome) + 1;
+    TestRecord *record = &reader->batch.tests.items[position - 1];
+    if (record->outcome != TEST_FAILED)
+        record->outcome = outcome;
+    reader->pending = record->outcome == TEST_UNFINISHED ? position : 0;
+}
+
+bool reader_settle(ResultReader *reader, TestOutcome outcome) {
+    if (!reader->pending || outcome == TEST_ABSENT)
+        return false;
+    reader->batch.tests.items[reader->pending - 1].outcome = outcome;
+    reader->pending = 0;
+    return true;
+}
+
+void reader_pass_unfinished(ResultReader *reader) {
+    for (size_t i = 0; i < reader->batch.tests.count; i++)
+        if (reader->batch.tests.items[i].outcome == TEST_UNFINISHED)
+            reader->batch.tests.items[i].outcome = TEST_PASSED;
+}
+
+void reader_end_batch(ResultReader *reader, size_t passed) {
+    for (size_t i = 0; i < reader->batch.tests.count; i++) {
+        TestRecord record = reader->batch.tests.items[i];
+        test_results_add(reader->results,
+                         str_of(arena_printf(reader->arena, "%s%s", reader->prefix, record.name)),
+                         record.outcome);
+    }
+    if (test_results_count(&reader->batch, TEST_PASSED) == 0)
+        reader->results->unnamed += passed;
+    reader->results->is_coarse |= reader->results->unnamed > 0;
+    reader->batch = test_results_start(reader->arena);
+    reader->prefix = "";
+    reader->pending = 0;
+}

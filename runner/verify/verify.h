@@ -1,0 +1,21 @@
+/* Did a change fix something, break nothing, and leave the code no worse? */
+#pragma once
+
+#include "runner/verify/crossing.h"
+#include "runner/verify/gate.h"
+#include "runner/verify/tester.h"
+
+typedef struct {
+    Tester tester;
+    size_t repeats;
+    bool expects_fix;
+    StringList allowed;      /* patterns for the tests that may change; "" for all */
+    const TestRun *baseline; /* a run of the old snapshot that is at hand, or NULL */
+    /* Told before and after each run. May be NULL. */
+    void (*announce)(Crossing crossing, const TestRun *finished);
+} VerifyRequest;
+
+/* The result belongs to `run`, which gives the rules, and to `arena`, which must not be the run's. Fails if
+ * the tests cannot be started or the review cannot be made. */
+bool verify(Verification *out, const Delta *delta, const VerifyRequest *request, Run *run, Arena *arena,
+            Error *err);

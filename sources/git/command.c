@@ -1,0 +1,199 @@
+/* Reads a repository through the `git` command. */
+#include <stdlib.h>
+
+#include "base/process.h"
+#include "sources/git/reader.h"
+
+enum { GIT_SAYS_NO = 1, REPLY_SIZE = 256 };
+
+static Command git_command(const GitPaths *paths, const char *const *arguments, Arena *arena) {
+    const char *start[] = {"git", "-C", paths->top, "-c", "core.fsmonitor=false"};
+    Command command = {0};
+    for (size_t i = 0; i < COUNT(start); i++)
+        array_push(arena, command.arguments, start[i]);
+    for (; *arguments; arguments++)
+        array_push(arena, command.arguments, *arguments);
+    /* Naming the repository outright also lets Git read one that belongs to another user. */
+    array_push(arena, command.environment, arena_printf(arena, "GIT_DIR=%s", paths->git_dir));
+    array_push(arena, command.environment, arena_printf(arena, "GIT_WORK_TREE=%s", paths->top));
+    array_push(arena, command.environment, arena_printf(arena, "GIT_INDEX_FILE=%s", paths->index_file));
+    array_push(arena, command.environment, "GIT_COMMON_DIR");
+    array_push(arena, command.environment, "GIT_NO_REPLACE_OBJECTS=1"); /* as libgit2 reads them */
+    array_push(arena, command.environment, "GIT_OPTIONAL_LOCKS=0");
+    array_push(arena, command.environment, "GIT_TERMINAL_PROMPT=0");
+    /* A partial clone fetches what it lacks, by means that its owner configured. */
+    if (!repository_is_ours(paths))
+        array_push(arena, command.environment, "GIT_ALLOW_PROTOCOL=none");
+    return command;
+}
+
+static bool start(Process *out, const GitPaths *paths, const char *const *arguments, Arena *arena,
+                  Error *err) {
+    Command command = git_command(paths, arguments, arena);
+    return process_start(out, &command, arena, err) ||
+           fail(err, "%s. Install Git: reading this repository needs it.", err->message);
+}
+
+static Str first_line(Str text) {
+    return str_trim(str_slice(text, 0, str_find(text, "\n")));
+}
+
+/* `*out` is empty if `may_say_no` is set and Git's answer is no. */
+static bool run(Str *out, const GitSession *session, const char *const *arguments, bool may_say_no,
+                Error *err) {
+    Process process;
+    if (!start(&process, session->paths, arguments, session->arena, err))
+        return false;
+    ProcessResult result = process_finish(&process, session->arena);
+    *out = result.status == 0 ? result.output : str_of("");
+    return result.status == 0 || (may_say_no && result.status == GIT_SAYS_NO) ||
+           fail(err, "git %s failed in %s: %.*s", arguments[0], session->paths->top,
+                STR_ARG(first_line(result.errors)));
+}
+
+static bool ask(const char **out, const GitSession *session, const char *const *arguments, Error *err) {
+    Str output;
+    if (!run(&output, session, arguments, true, err))
+        return false;
+    *out = output.size ? str_copy(session->arena, first_line(output)) : NULL;
+    return true;
+}
+
+/* Splits "a b c d<TAB>path" into its fields, and returns the path. */
+static const char *split_record(Str record, Str fields[4], Arena *arena) {
+    Str head = {"", 0};
+    str_split(&record, '\t', &head);
+    for (int i = 0; i < 4; i++)
+        if (!str_split(&head, ' ', &fields[i]))
+            fields[i] = str_of("");
+    return str_copy(arena, record);
+}
+
+static uint32_t mode_of(Str field) {
+    return (uint32_t)strtoul(field.data, NULL, 8);
+}
+
+static bool list_index(GitEntryList *out, GitSession *session, Error *err) {
+    Str output, record, fields[4];
+    if (!run(&output, session, (const char *[]){"ls-files", "-z", "-t", "--stage", NULL}, false, err))
+        return false;
+    *out = (GitEntryList){0};
+    while (str_split(&output, '\0', &record)) {
+        GitEntry entry = {.path = split_record(record, fields, session->arena)};
+        entry.is_sparse = str_is(fields[0], "S");
+        entry.mode = mode_of(fields[1]);
+        entry.id = str_copy(session->arena, fields[2]);
+        entry.is_unmerged = !str_is(fields[3], "0");
+        array_push(session->arena, *out, entry);
+    }
+    return true;
+}
+
+static bool list_commit(GitEntryList *out, GitSession *session, const char *commit, Error *err) {
+    Str output, record, fields[4];
+    if (!run(&output, session, (const char *[]){"ls-tree", "-r", "-z", "--full-tree", commit, NULL}, false,
+             err))
+        return false;
+    *out = (GitEntryList){0};
+    while (str_split(&output, '\0', &record)) {
+        GitEntry entry = {.path = split_record(record, fields, session->arena)};
+        entry.mode = mode_of(fields[0]);
+        entry.id = str_copy(session->arena, fields[2]);
+        array_push(session->arena, *out, entry);
+    }
+    return true;
+}
+
+static void close_session(GitSession *session) {
+    Arena scratch = {0};
+    if (session->state)
+        process_finish(session->state, &scratch);
+    session->state = NULL;
+    arena_free(&scratch);
+}
+
+bool git_command_open(GitSession *session, Error *err) {
+    if (session->state)
+        return true;
+    Process *process = arena_new(session->arena, Process, 1);
+    if (!start(process, session->paths, (const char *[]){"cat-file", "--batch", NULL}, session->arena, err))
+        return false;
+    session->state = process;
+    return true;
+}
+
+typedef struct {
+    const char *id;
+    Str bytes;
+} Object;
+
+static bool read_reply(Object *out, const Process *process, Arena *arena) {
+    char reply[REPLY_SIZE];
+    const char *last_word = fgets(reply, sizeof reply, process->output) ? strrchr(reply, ' ') : NULL;
+    if (!last_word || !is_digit(last_word[1]))
+        return false;
+    size_t size = strtoull(last_word, NULL, 10);
+    char *bytes = arena_take(arena, size + 1);
+    *out = (Object){str_copy(arena, (Str){reply, strcspn(reply, " ")}), {bytes, size}};
+    return fread(bytes, 1, size + 1, process->output) == size + 1;
+}
+
+/* Needs an open session, and closes it on failure. `name` must be one line. */
+static bool read_object(Object *out, GitSession *session, const char *name, Arena *arena) {
+    if (process_send(session->state, str_of(arena_printf(arena, "%s\n", name))) &&
+        read_reply(out, session->state, arena))
+        return true;
+    close_session(session);
+    return false;
+}
+
+static bool read_blob(Str *out, GitSession *session, const char *id, Arena *arena, Error *err) {
+    Object blob;
+    if (!git_command_open(session, err))
+        return false;
+    if (!read_object(&blob, session, id, arena))
+        return fail(err,
+                    "the Git object %s is missing and could not be fetched. In a partial clone, run "
+                    "`git fetch --refetch --no-filter`, or check out without a filter or sparse-checkout",
+                    id);
+    *out = blob.bytes;
+    return true;
+}
+
+static bool resolve(const char **out, GitSession *session, const char *revision, Error *err) {
+    const char *commit = arena_printf(session->arena, "%s^{commit}", revision);
+    Object head;
+    /* This spares a process. A name that the user gave need not be one line, and so takes the long way. */
+    if (session->state && strcmp(revision, "HEAD") == 0 &&
+        read_object(&head, session, commit, session->arena)) {
+        *out = head.id;
+        return true;
+    }
+    return ask(out, session,
+               (const char *[]){"rev-parse", "--quiet", "--verify", "--end-of-options", commit, NULL}, err);
+}
+
+static bool merge_base(const char **out, GitSession *session, const char *a, const char *b, Error *err) {
+    return ask(out, session, (const char *[]){"merge-base", a, b, NULL}, err);
+}
+
+static bool config(const char **out, GitSession *session, const char *key, Error *err) {
+    return ask(out, session, (const char *[]){"config", "--path", "--get", key, NULL}, err);
+}
+
+/* Before it packs objects, Git fetches all that it lacks of them. The pack is thrown away. */
+void git_command_prefetch(const GitSession *session, StringList ids) {
+    const char *arguments[] = {"pack-objects", "--stdout", "--quiet", "--window=0", "--compression=1", NULL};
+    Arena scratch = {0};
+    Process process;
+    Error unstarted;
+    if (start(&process, session->paths, arguments, &scratch, &unstarted)) {
+        for (size_t i = 0; i < ids.count; i++)
+            process_send(&process, str_of(arena_printf(&scratch, "%s\n", ids.items[i])));
+        process_finish(&process, &scratch);
+    }
+    arena_free(&scratch);
+}
+
+const GitReader git_command_reader = {list_index, list_commit, resolve,      merge_base,
+                                      config,     read_blob,   close_session};

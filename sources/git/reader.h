@@ -1,0 +1,26 @@
+/* What each way of reading a repository provides. The functions are those of repository.h. */
+#pragma once
+
+#include "sources/git/repository.h"
+
+typedef struct {
+    const GitPaths *paths;
+    Arena *arena;
+    void *state; /* the reader's own; NULL until it has opened something */
+} GitSession;
+
+typedef struct {
+    bool (*list_index)(GitEntryList *out, GitSession *session, Error *err);
+    bool (*list_commit)(GitEntryList *out, GitSession *session, const char *commit, Error *err);
+    bool (*resolve)(const char **out, GitSession *session, const char *revision, Error *err);
+    bool (*merge_base)(const char **out, GitSession *session, const char *a, const char *b, Error *err);
+    bool (*config)(const char **out, GitSession *session, const char *key, Error *err);
+    bool (*read_blob)(Str *out, GitSession *session, const char *id, Arena *arena, Error *err);
+    void (*close)(GitSession *session);
+} GitReader;
+
+extern const GitReader git_library_reader, git_command_reader;
+
+/* Starts the one `git cat-file` that serves all objects, unless it runs, and does not wait for it. */
+bool git_command_open(GitSession *session, Error *err);
+void git_command_prefetch(const GitSession *session, StringList ids);

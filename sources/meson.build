@@ -1,0 +1,19 @@
+sources += files(
+  'attributes.c',
+  'change.c',
+  'disk.c',
+  'git/command.c',
+  'git/commits.c',
+  'git/library.c',
+  'git/renames.c',
+  'git/repository.c',
+  'git/tree_diff.c',
+  'hook.c',
+  'ignore.c',
+  'project.c',
+  'provenance.c',
+  'series.c',
+  'snapshot.c',
+)
+
+sources += custom_target('sources_embedded', input: 'pre-commit.sh', kwargs: embed)

@@ -1,9 +1,0 @@
-#pragma once
-
-#include "model/review.h"
-
-/* The groups of files that import each other in a circle, among those that import-cycle covers. Each
- * has its shortest cycle through a reported file, if it has such a file. All belongs to `arena`. */
-TangleList tangles_find(const Review *review, Arena *arena);
-/* The shortest cycle within the tangle that starts with `edge`, in `arena`. */
-IndexList tangle_cycle_through(const Review *review, const Tangle *tangle, uint32_t edge, Arena *arena);

@@ -1,9 +1,0 @@
-/* How often each file was edited lately, followed through renames. */
-#pragma once
-
-#include "model/advice.h"
-#include "review/run.h"
-
-/* Fills `commits`, `since` and `churn`, which has room for the review's files. The run is in Git. Fails if
- * an object is missing or damaged. */
-bool churn_measure(Advice *advice, const Review *review, Run *run, Error *err);

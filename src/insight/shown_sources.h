@@ -1,9 +1,0 @@
-/* The text of a review's files, as the dashboard shows it. */
-#pragma once
-
-#include "model/dashboard.h"
-#include "review/run.h"
-
-/* One for each file of `review`, which is of `run`, as the result is. A file that cannot be read or is
- * past a limit has an `absence`. */
-ShownSource *shown_sources_read(const Review *review, Run *run);

@@ -1,8 +1,0 @@
-#pragma once
-
-#include "languages/c_family/skeleton.h"
-#include "languages/roles.h"
-
-/* Adds the skeleton's unreachable statements to the outline, in `arena`, unless a macro could explain them.
- */
-void c_take_dead_code(Outline *outline, const Skeleton *skeleton, const Syntax *syntax, Arena *arena);

@@ -1,7 +1,0 @@
-#pragma once
-
-#include "languages/roles.h"
-
-/* Adds a collection region, in `arena`, for each run of one ROLE_COMMAND repeated with other arguments.
- * Clone detection knows a call by its brackets, so it cannot find these runs itself. */
-void command_runs_collect(Outline *outline, const Syntax *syntax, Arena *arena);

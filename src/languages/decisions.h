@@ -1,6 +1,0 @@
-#pragma once
-
-#include "languages/roles.h"
-
-/* Appends the tree's decisions to `list`, in `arena`. Nesting starts again in each ROLE_FUNCTION. */
-void decisions_collect(DecisionList *list, const Syntax *syntax, Arena *arena);

@@ -1,6 +1,0 @@
-#pragma once
-
-#include "languages/language.h"
-
-/* Python's `mask`: blanks the comments, and the line breaks inside brackets. */
-void python_mask(Mask *mask);

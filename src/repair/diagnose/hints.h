@@ -1,6 +1,0 @@
-#pragma once
-
-#include "repair/diagnose/diagnosis.h"
-
-/* What to try, in `arena`. Never NULL. */
-const char *hint_for(const Diagnosis *diagnosis, Arena *arena);
