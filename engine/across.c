@@ -6,6 +6,7 @@
 #include "analyzers/structure/unused.h"
 #include "base/encoding.h"
 #include "base/path.h"
+#include "rules/rules.h"
 
 enum { MANIFEST_LIMIT = 1024 * 1024 };
 
@@ -13,13 +14,13 @@ static void find_clones(Review *review, CloneHints *hints, Arena *arena) {
     CloneInput *inputs = arena_new(arena, CloneInput, review->files.count);
     for (size_t i = 0; i < review->files.count; i++) {
         const ReviewFile *file = &review->files.items[i];
-        if (rule_covers(file, RULE_DUPLICATE))
-            inputs[i] =
-                (CloneInput){.facts = file->facts,
-                             .content = file->content,
-                             .skips_tests = !rule_covers_tests(file, RULE_DUPLICATE),
-                             .min_tokens = (uint32_t)file_option(file, RULE_DUPLICATE, OPTION_MIN_TOKENS),
-                             .min_lines = (uint32_t)file_option(file, RULE_DUPLICATE, OPTION_MIN_LINES)};
+        if (rule_covers(file, &rule_duplicate_code))
+            inputs[i] = (CloneInput){
+                .facts = file->facts,
+                .content = file->content,
+                .skips_tests = !rule_covers_tests(file, &rule_duplicate_code),
+                .min_tokens = (uint32_t)file_option(file, &rule_duplicate_code, &option_min_tokens),
+                .min_lines = (uint32_t)file_option(file, &rule_duplicate_code, &option_min_lines)};
     }
     review->clones = clones_find(inputs, review->files.count, hints->earlier ? hints : NULL, arena);
     for (size_t i = 0; i < review->files.count; i++)
@@ -30,12 +31,12 @@ static void find_similar(Review *review, SimilarHints *hints, Arena *arena) {
     SimilarInput *inputs = arena_new(arena, SimilarInput, review->files.count);
     for (size_t i = 0; i < review->files.count; i++) {
         const ReviewFile *file = &review->files.items[i];
-        if (rule_covers(file, RULE_SIMILAR))
+        if (rule_covers(file, &rule_similar_code))
             inputs[i] = (SimilarInput){file->facts,
-                                       (uint32_t)file_option(file, RULE_SIMILAR, OPTION_MIN_TOKENS),
-                                       (uint32_t)file_option(file, RULE_SIMILAR, OPTION_MIN_LINES),
-                                       file_option(file, RULE_SIMILAR, OPTION_MIN_SIMILARITY),
-                                       !rule_covers_tests(file, RULE_SIMILAR),
+                                       (uint32_t)file_option(file, &rule_similar_code, &option_min_tokens),
+                                       (uint32_t)file_option(file, &rule_similar_code, &option_min_lines),
+                                       file_option(file, &rule_similar_code, &option_min_similarity),
+                                       !rule_covers_tests(file, &rule_similar_code),
                                        file->content};
     }
     similar_find(&review->clones, inputs, review->files.count, hints, arena);
@@ -67,7 +68,7 @@ void measure_across_files(Review *review, const Snapshot *snapshot, SearchHints 
     find_clones(review, &hints->clones, arena);
     find_similar(review, &hints->similar, arena);
     link_files(review, snapshot, arena);
-    review->cycle_groups = cycle_groups_find(review, arena);
+    review->cycle_groups = cycle_groups_find(review, &rule_import_cycle, arena);
     unused_functions_find(review, snapshot->project->reads_all, arena);
     classes_measure_across_files(review, arena);
 }

@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "base/path.h"
+#include "rules/rules.h"
 #include "sources/provenance.h"
 
 static bool is_near_name(const char *name) {
@@ -63,10 +64,11 @@ static void notice_if_idle(Review *review, const Selector *selector, JsonPlace p
 }
 
 static bool tightens(const Settings *settings, const Assignment *assignment) {
-    if (assignment->rule == RULE_COUNT)
-        return assignment->option == OPTION_SEVERITY && assignment->value == SEVERITY_ERROR;
+    const Rule *rule = builtin_rule_find(assignment->rule);
+    if (!rule)
+        return assignment->option == &option_severity && assignment->value == SEVERITY_ERROR;
     return option_is_looser(assignment->option, assignment->value,
-                            settings->rules.options[assignment->rule][assignment->option]);
+                            settings_option(settings, rule, assignment->option));
 }
 
 void notice_idle_patterns(Review *review, Arena *arena) {

@@ -27,7 +27,7 @@ static uint8_t **mark_clone_lines(const Review *head, Arena *scratch) {
     for (int round = IN_OLD_CLONE; round <= IN_NEW_CLONE; round++) {
         for (size_t i = 0; i < head->findings.count; i++) {
             const Finding *finding = &head->findings.items[i];
-            if (finding->rule != RULE_DUPLICATE)
+            if (finding->rule != &rule_duplicate_code)
                 continue;
             if (round == IN_OLD_CLONE && finding->state != STATE_SUPPRESSED)
                 clone_mark(head, &head->clones.items[finding->clone], marks, IN_OLD_CLONE);

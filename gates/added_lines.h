@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gates/comparison.h"
+#include "rules/comparison.h"
 
 /* Fills each file's `change`, in `arena`, once the findings have their states. A line is added only
  * if it is so in every comparison. */

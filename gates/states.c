@@ -1,15 +1,8 @@
 #include "gates/states.h"
 
-#include "analyzers/structure/imports/cycles.h"
 #include "gates/added_lines.h"
-#include "gates/comparison.h"
 #include "gates/findings.h"
-
-StateChange state_after(const Finding *finding, double previous) {
-    if (!(finding->value > previous))
-        return (StateChange){STATE_OLD, isnan(finding->value) ? NAN : previous};
-    return (StateChange){previous > finding->limit ? STATE_WORSE : STATE_NEW, previous};
-}
+#include "rules/comparison.h"
 
 /* Growth counts from the lower of baseline and base, so that it can neither creep nor undo a clean-up. */
 static void settle(Finding *finding, StateChange outcome, const ReviewFile *file) {
@@ -18,7 +11,7 @@ static void settle(Finding *finding, StateChange outcome, const ReviewFile *file
     finding->state = outcome.state;
     finding->previous = outcome.previous;
     double growth = finding->value - fmin(finding->previous, finding->accepted);
-    double tolerance = file_option(file, finding->rule, OPTION_TOLERANCE);
+    double tolerance = file_option(file, finding->rule, &option_tolerance);
     if (finding->state == STATE_WORSE && finding->severity == SEVERITY_ERROR && tolerance > 0 &&
         growth <= tolerance)
         finding->severity = SEVERITY_WARNING;
@@ -30,38 +23,6 @@ void states_from_baseline(Review *review) {
         if (!isnan(finding->accepted))
             settle(finding, state_after(finding, finding->accepted), &review->files.items[finding->file]);
     }
-}
-
-static StateChange against_file(const Lineage *lineage, const Finding *finding, uint32_t file) {
-    if (file == NO_INDEX)
-        return (StateChange){STATE_NEW, NAN};
-    const FileFacts *before = &lineage->base->files.items[file].facts->file;
-    StateChange outcome =
-        state_after(finding, rule_code_lines(&lineage->base->files.items[file], finding->rule));
-    if (lineage->head->files.items[finding->file].facts->file.bulk <= before->bulk)
-        outcome.state = STATE_OLD; /* more lines, but no more code */
-    return outcome;
-}
-
-static void compare_file_lengths(const Comparison *comparison) {
-    const Lineage *lineage = &comparison->lineage;
-    bool *is_still_long = arena_new(comparison->arena, bool, lineage->base->files.count);
-    for (size_t i = 0; i < lineage->head->findings.count; i++) {
-        const Finding *finding = &lineage->head->findings.items[i];
-        if (finding->rule != RULE_FILE_LENGTH)
-            continue;
-        const FileLineage *file = &lineage->files[finding->file];
-        StateChange own = against_file(lineage, finding, file->before),
-                    inherited = against_file(lineage, finding, file->ancestor);
-        uint32_t source =
-            inherited.state > own.state || file->before == NO_INDEX ? file->ancestor : file->before;
-        comparison->outcomes[i] = source == file->before ? own : inherited;
-        if (source != NO_INDEX)
-            is_still_long[source] = true;
-    }
-    for (size_t i = 0; i < lineage->base->findings.count; i++)
-        if (lineage->base->findings.items[i].rule == RULE_FILE_LENGTH)
-            comparison->survives[i] = is_still_long[lineage->base->findings.items[i].file];
 }
 
 static Comparison compare(const Review *base, const Review *head, Arena *scratch) {
@@ -78,12 +39,10 @@ static Comparison compare(const Review *base, const Review *head, Arena *scratch
         comparison.outcomes[i] = (StateChange){STATE_NEW, NAN};
     for (size_t i = 0; i < base->findings.count; i++)
         comparison.latest[i] = NAN;
-    compare_functions(&comparison);
-    compare_file_lengths(&comparison);
-    compare_clones(&comparison);
-    compare_similar(&comparison);
-    compare_cycles(&comparison);
-    compare_others(&comparison);
+    for (size_t i = 0; i < builtin_rule_count; i++)
+        if (builtin_rules[i]->compare)
+            builtin_rules[i]->compare(&comparison, builtin_rules[i]);
+    compare_by_identity(&comparison);
     return comparison;
 }
 
@@ -92,31 +51,6 @@ static StateChange milder(StateChange a, StateChange b) {
     return b.state > a.state || (b.state == STATE_WORSE && a.state == STATE_WORSE && b.previous > a.previous)
                ? b
                : a;
-}
-
-/* Shows a new clone at the last place that was added, so that an original comes before it. */
-static void blame_added_place(Review *head, Finding *finding, const Comparison *comparisons, size_t count,
-                              Arena *arena) {
-    Clone *clone = &head->clones.items[finding->clone];
-    size_t own = clone->places.count;
-    for (size_t i = 0; i < clone->places.count; i++) {
-        ClonePlace *place = &clone->places.items[i];
-        place->is_added = true;
-        for (size_t j = 0; j < count; j++)
-            place->is_added &= comparisons[j].added_places[finding->clone][i];
-        own = place->is_added && head->files.items[place->file].is_reported ? i : own;
-    }
-    if (own < clone->places.count)
-        *finding = clone_finding(head, finding->clone, own, arena);
-    else /* each parent of a merge brought one place */
-        finding->state = STATE_OLD;
-}
-
-static void blame_added_import(const Review *head, Finding *finding, const Comparison *comparison,
-                               Arena *arena) {
-    const CycleGroup *cycle_group = finding->cycle_group;
-    uint32_t edge = comparison->added_imports[cycle_group - head->cycle_groups.items];
-    *finding = cycle_finding(head, cycle_group, cycle_through(head, cycle_group, edge, arena), arena);
 }
 
 /* For each of the base's files: the head's file that it became, if that can no longer be read as well. */
@@ -152,13 +86,13 @@ static void list_resolved(Review *head, const Comparison *comparison, Arena *are
     for (size_t i = 0; i < base->findings.count; i++) {
         Finding finding = base->findings.items[i];
         if (comparison->survives[i] || finding.state == STATE_SUPPRESSED ||
-            finding.rule == RULE_NEW_SUPPRESSION || !base->files.items[finding.file].is_reported)
+            finding.rule == &rule_new_suppression || !base->files.items[finding.file].is_reported)
             continue;
         finding.file = broken_file_of(base, &finding, broken);
         finding.function = finding.clone = NO_INDEX;
         finding.cycle_group = NULL;
         finding.state = STATE_OLD;
-        if (finding.file != NO_INDEX && !rule_is_about_parsing(finding.rule)) {
+        if (finding.file != NO_INDEX && !finding.rule->is_about_parsing) {
             array_push(arena, head->findings, finding);
         } else if (finding.file == NO_INDEX && !review_skips(head, finding.identity.path)) {
             finding.latest = comparison->latest[i];
@@ -178,10 +112,8 @@ void states_from_bases(Review *head, const Review *bases, size_t count, Arena *a
         for (size_t j = 1; j < count; j++)
             outcome = milder(outcome, comparisons[j].outcomes[i]);
         settle(finding, outcome, &head->files.items[finding->file]);
-        if (finding->clone != NO_INDEX && finding->state == STATE_NEW)
-            blame_added_place(head, finding, comparisons, count, arena);
-        if (finding->cycle_group && finding->state == STATE_NEW)
-            blame_added_import(head, finding, &comparisons[0], arena);
+        if (finding->state == STATE_NEW && finding->rule->blame)
+            finding->rule->blame(finding, comparisons, count, arena);
     }
     count_added_lines(head, comparisons, count, arena);
     list_resolved(head, &comparisons[0], arena);

@@ -5,14 +5,9 @@
 #include "gates/findings.h"
 #include "model/secrets.h"
 
-/* The rules that watch over the review itself cannot be silenced from inside the code. */
-static bool can_suppress(RuleId rule) {
-    return rule < RULE_NEW_SUPPRESSION || rule >= RULE_COUNT;
-}
-
-static bool names_rule(const SuppressionUse *use, const Settings *settings, RuleId rule) {
+static bool names_rule(const SuppressionUse *use, const Rule *rule) {
     const char *rules = facts_text(use->facts, use->suppression->rules);
-    return can_suppress(rule) && (!*rules || str_in(str_of(settings_rule_name(settings, rule)), rules));
+    return !rule->is_unsuppressible && (!*rules || str_in(str_of(rule->id), rules));
 }
 
 static const char *reason_of(const ReviewFile *file, const Suppression *comment) {
@@ -37,13 +32,13 @@ static size_t *list_suppressions(Review *review, Arena *arena) {
 }
 
 /* Whether a suppression of `rule` in `file` touches the lines; counts a use for each that does. */
-static bool is_covered(Review *review, const size_t *starts, uint32_t file, RuleId rule, Span lines) {
+static bool is_covered(Review *review, const size_t *starts, uint32_t file, const Rule *rule, Span lines) {
     bool covered = false;
     for (size_t i = starts[file]; i < starts[file + 1]; i++) {
         SuppressionUse *use = &review->suppressions.items[i];
         const Suppression *comment = use->suppression;
         if ((comment->last_line == 0 || (comment->line <= lines.end && comment->last_line >= lines.start)) &&
-            names_rule(use, review->settings, rule)) {
+            names_rule(use, rule)) {
             use->findings++;
             covered = true;
         }
@@ -52,7 +47,7 @@ static bool is_covered(Review *review, const size_t *starts, uint32_t file, Rule
 }
 
 /* A copy that is marked as meant is fine, and so is the group once a single unmarked place is left. */
-static bool is_clone_covered(Review *review, const size_t *starts, RuleId rule, Clone *clone) {
+static bool is_clone_covered(Review *review, const size_t *starts, const Rule *rule, Clone *clone) {
     size_t open = 0;
     for (size_t i = 0; i < clone->places.count; i++) {
         ClonePlace *place = &clone->places.items[i];
@@ -68,8 +63,8 @@ static bool is_cycle_covered(Review *review, const size_t *starts, IndexList cyc
     for (size_t i = 0; i < cycle.count; i++) {
         const ImportEdge *edge = &review->graph.edges.items[cycle.items[i]];
         const ImportFacts *import = &review->files.items[edge->from].facts->imports.items[edge->import];
-        covered |=
-            is_covered(review, starts, edge->from, RULE_CYCLE, (Span){import->statement_line, import->line});
+        covered |= is_covered(review, starts, edge->from, &rule_import_cycle,
+                              (Span){import->statement_line, import->line});
     }
     return covered;
 }
@@ -91,7 +86,7 @@ static void unmark_suppressed_clones(Review *review, Arena *arena) {
     for (uint8_t mark = 0; mark <= 1; mark++) {
         for (size_t i = 0; i < review->findings.count; i++) {
             const Finding *finding = &review->findings.items[i];
-            if (finding->rule == RULE_DUPLICATE && mark == (finding->state != STATE_SUPPRESSED))
+            if (finding->rule == &rule_duplicate_code && mark == (finding->state != STATE_SUPPRESSED))
                 clone_mark(review, &review->clones.items[finding->clone], marks, mark);
         }
     }
@@ -104,7 +99,7 @@ static uint32_t function_covered(const Facts *facts, const Suppression *comment)
     return is_above ? below : facts_function_at(facts, comment->line);
 }
 
-static void add_finding(Review *review, uint32_t file, const SuppressionUse *use, RuleId rule,
+static void add_finding(Review *review, uint32_t file, const SuppressionUse *use, const Rule *rule,
                         const char *message, Arena *arena) {
     const Suppression *comment = use->suppression;
     if (!rule_covers(&review->files.items[file], rule))
@@ -121,14 +116,9 @@ static void add_finding(Review *review, uint32_t file, const SuppressionUse *use
 }
 
 /* Whether this run would have found what the rule finds in the file. */
-static bool was_applied(const Settings *settings, const ReviewFile *file, RuleId rule,
-                        SuppressOptions options) {
-    if (rule == settings_rule_count(settings) || file_option(file, rule, OPTION_ENABLED) == 0)
-        return false;
-    if (rule >= RULE_COUNT && added_rule(settings, rule)->is_outside)
-        return false;
-    return options.sees_all_files ||
-           !(rule < RULE_COUNT ? rule_looks_across_files(rule) : added_rule(settings, rule)->needs_all_files);
+static bool was_applied(const ReviewFile *file, const Rule *rule, SuppressOptions options) {
+    return file_option(file, rule, &option_enabled) != 0 && !rule->is_outside &&
+           (options.sees_all_files || !rule->needs_all_files);
 }
 
 /* What is wrong with the suppression, or NULL. */
@@ -138,16 +128,18 @@ static const char *complaint(const Settings *settings, const ReviewFile *file, c
     for (Str rest = str_of(facts_text(use->facts, use->suppression->rules)), word;
          str_split(&rest, ' ', &word);) {
         const char *name = str_copy(arena, word);
-        RuleId rule = settings_find_rule(settings, name);
-        if (rule == settings_rule_count(settings) && !is_tool_rule(name))
+        const Rule *rule = registry_find(settings->registry, name);
+        if (!rule && !is_tool_rule(name))
             return arena_printf(
                 arena,
                 "assay-ignore names the unknown rule \"%s\". Did you mean \"%s\"? Write `assay-ignore RULE: reason`.",
-                name, suggest_nearest(name, settings_rule_names(settings, arena).items, rule));
-        if (!can_suppress(rule))
+                name,
+                suggest_nearest(name, registry_ids(settings->registry, arena).items,
+                                settings->registry->rules.count));
+        if (rule && rule->is_unsuppressible)
             return arena_printf(arena, "%s cannot be suppressed by a comment. Change it in the rule file.",
                                 name);
-        could_tell &= was_applied(settings, file, rule, options);
+        could_tell &= rule && was_applied(file, rule, options);
     }
     bool is_unused = use->findings == 0 && could_tell && !file->facts->file.parse_errors;
     return is_unused ? "this assay-ignore hides nothing. Remove it." : NULL;
@@ -158,9 +150,9 @@ static void judge_suppression(Review *review, uint32_t file, const SuppressionUs
     const char *rules = facts_text(use->facts, use->suppression->rules), *reason = use->reason;
     const char *problem = complaint(review->settings, &review->files.items[file], use, options, arena);
     if (problem)
-        add_finding(review, file, use, RULE_UNUSED_SUPPRESSION, problem, arena);
+        add_finding(review, file, use, &rule_unused_suppression, problem, arena);
     if (options.lists_as_new)
-        add_finding(review, file, use, RULE_NEW_SUPPRESSION,
+        add_finding(review, file, use, &rule_new_suppression,
                     arena_printf(arena, "the change suppresses %s%s: %s", *rules ? rules : "every rule",
                                  use->suppression->last_line ? "" : " in the whole file",
                                  *reason ? reason : "no reason is given"),

@@ -17,8 +17,8 @@ static Finding as_finding(const Review *review, const ToolFinding *source) {
     uint32_t function =
         source->extent == EXTENT_LINES ? facts_function_at(file->facts, source->line) : NO_INDEX;
     Finding finding = finding_start(review, source->rule, source->file, function);
-    if (!added_rule_assignment(file->rules->added, finding.rule_name, OPTION_SEVERITY, file->project_path,
-                               file->language))
+    if (!registry_assignment(file->rules->registry, finding.rule->id, &option_severity, file->project_path,
+                             file->language))
         finding.severity = source->severity;
     finding.state = source->is_suppressed ? STATE_SUPPRESSED : STATE_NEW;
     finding.source = source;
@@ -36,16 +36,14 @@ static Finding as_finding(const Review *review, const ToolFinding *source) {
 void tool_findings_judge(Review *review, Arena *arena) {
     Map known = {.arena = arena}, unused = {.arena = arena};
     for (size_t i = 0; review->tool_findings.count && i < review->findings.count; i++)
-        if (review->findings.items[i].rule == RULE_UNUSED_FUNCTION)
+        if (review->findings.items[i].rule == &rule_unused_function)
             *map_at(&unused, place_key(review->findings.items[i].file, review->findings.items[i].line)) = 1;
     for (size_t i = 0; i < review->tool_findings.count; i++) {
         const ToolFinding *source = &review->tool_findings.items[i];
         uint64_t place = place_key(source->file, source->line);
         uint64_t key = hash_mix(hash_mix(hash_mix(hash_str(str_of(source->message)), place), source->column),
-                                source->rule);
-        bool is_said =
-            strcmp(settings_rule_name(review->settings, source->rule), "clang/unused-function") == 0 &&
-            map_get(&unused, place);
+                                (uintptr_t)source->rule);
+        bool is_said = strcmp(source->rule->id, "clang/unused-function") == 0 && map_get(&unused, place);
         if (!is_said && rule_covers(&review->files.items[source->file], source->rule) &&
             !(*map_at(&known, key))++)
             array_push(arena, review->findings, as_finding(review, source));

@@ -32,7 +32,7 @@ typedef struct {
     TextId left_out_because; /* what in the content marks it as not written by hand */
 } FileFacts;
 
-typedef struct {
+typedef struct FunctionFacts {
     uint64_t body; /* a hash of its own tokens from the parameter list on */
     double halstead_volume, maintainability_index;
     TextId name, qualified_name;

@@ -23,9 +23,9 @@ static inline uint64_t identity_place(const Identity *identity) {
     return hash_mix(hash_str(str_of(identity->path)), hash_str(str_of(identity->function)));
 }
 
-typedef struct {
-    RuleId rule;
-    const char *rule_name;
+typedef struct Finding {
+    const Rule *rule;
+    uint32_t rule_index; /* in the registry */
     Severity severity;
     FindingState state;
     uint32_t file;                 /* an index into the review's files */

@@ -1,11 +1,12 @@
 sources += files(
-  'added_rules.c',
   'assignments.c',
   'coverage.c',
   'facts.c',
   'hit.c',
   'outline.c',
+  'registry.c',
   'review.c',
+  'rule.c',
   'score.c',
   'secrets.c',
   'settings.c',

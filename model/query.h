@@ -1,10 +1,7 @@
 /* One entry of "queries", in a rule file or a shipped pack. docs/queries.md describes the fields. */
 #pragma once
 
-#include "base/array.h"
-#include "base/json.h"
-
-typedef enum { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR, SEVERITY_COUNT } Severity;
+#include "model/rule.h"
 
 typedef struct {
     const char *id, *message;
@@ -13,7 +10,8 @@ typedef struct {
     const char *query, *pattern;   /* one may be NULL */
     StringList literals, bad, good;
     Severity severity;
-    bool is_secret, skips_tests, is_within_functions;
+    Category category;
+    bool is_off, is_secret, skips_tests, is_within_functions;
     const Json *source;              /* NULL if it is shipped */
     const struct Selector *selector; /* the override that brought it */
     uint64_t definition;             /* a hash of what decides its matches; its number if it is shipped */

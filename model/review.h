@@ -1,11 +1,11 @@
 /* One snapshot, measured and judged. Everything belongs to the arena of the run that made it. */
 #pragma once
 
-#include "model/added_rules.h"
 #include "model/clone.h"
 #include "model/coverage.h"
 #include "model/facts.h"
 #include "model/finding.h"
+#include "model/registry.h"
 
 /* What a change did to one file. Moved lines, and edits to a clone that the base had, are not added. */
 typedef struct {
@@ -29,7 +29,7 @@ typedef struct {
     uint32_t groups;   /* LCOM4; 0 if some of its methods cannot be seen with the rest */
 } ClassMeasures;
 
-typedef struct {
+typedef struct ReviewFile {
     const char *path;         /* as reports show it */
     const char *project_path; /* relative to the top of the project, as patterns see it */
     const char *language;     /* NULL for other text, and for a folder that cannot be read */
@@ -112,18 +112,14 @@ typedef struct {
     Array(StageTime) timing;
 } Review;
 
-static inline double file_option(const ReviewFile *file, RuleId rule, OptionId option) {
-    const AddedRules *added = file->rules->added;
-    return rule < RULE_COUNT ? file->rules->options[rule][option]
-                             : added_rule_option(added, &added->rules.items[rule - RULE_COUNT], option,
-                                                 file->project_path, file->language);
-}
+/* 0 for an option that the rule does not have. */
+double file_option(const ReviewFile *file, const Rule *rule, const Option *option);
 
 /* Whether the rule is on for the file, and does not exempt it as a test. */
-bool rule_covers(const ReviewFile *file, RuleId rule);
-bool rule_covers_tests(const ReviewFile *file, RuleId rule);
+bool rule_covers(const ReviewFile *file, const Rule *rule);
+bool rule_covers_tests(const ReviewFile *file, const Rule *rule);
 /* The file's code lines, without those marked as test code if the rule leaves tests alone. */
-uint32_t rule_code_lines(const ReviewFile *file, RuleId rule);
+uint32_t rule_code_lines(const ReviewFile *file, const Rule *rule);
 uint32_t file_duplicated_lines(const ReviewFile *file);
 /* Whether reports list the file with its numbers. In a change they list only those that it touches. */
 bool review_lists_file(const Review *review, const ReviewFile *file);
@@ -143,3 +139,8 @@ static inline bool file_is_unreviewed(const ReviewFile *file) {
 bool review_skips(const Review *review, const char *project_path);
 /* The identity of one of its functions, or with NO_INDEX of the code outside any. */
 Identity function_identity(const ReviewFile *file, uint32_t function);
+/* A new finding at the top of the file, with no message yet. `function` may be NO_INDEX. */
+Finding finding_start(const Review *review, const Rule *rule, uint32_t file, uint32_t function);
+/* Writes `mark` over the clone's lines. `marks` has a row like ReviewFile.duplicated, or NULL, for each file.
+ */
+void clone_mark(const Review *review, const Clone *clone, uint8_t **marks, uint8_t mark);

@@ -6,7 +6,7 @@ enum { HOUR = 60, WORKING_DAY = 8 * HOUR };
 const ScorePart score_parts[SCORE_PART_COUNT] = {
     {METRIC_COMPLEXITY_SCORE, "Complexity", 0.4},      {METRIC_DUPLICATION_SCORE, "Duplication", 0.25},
     {METRIC_DEAD_CODE_SCORE, "Dead code", 0.1},        {METRIC_COUPLING_SCORE, "Coupling", 0.1},
-    {METRIC_ARCHITECTURE_SCORE, "Architecture", 0.15},
+    {METRIC_ARCHITECTURE_SCORE, "Architecture", 0.15}, {METRIC_BUG_SCORE, "Bugs", 0.15},
 };
 
 const char *const grade_names[GRADE_COUNT] = {"A", "B", "C", "D", "F"};

@@ -6,10 +6,8 @@
 typedef struct {
     Metric metric;
     const char *label; /* "Dead code" */
-    double weight;     /* in the score, which is their geometric mean; they add up to 1 */
+    double weight;     /* its exponent in the product that is the score */
 } ScorePart;
-
-enum { SCORE_PART_COUNT = METRIC_ARCHITECTURE_SCORE - METRIC_SCORE };
 
 extern const ScorePart score_parts[SCORE_PART_COUNT];
 

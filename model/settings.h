@@ -2,66 +2,10 @@
 #pragma once
 
 #include "base/json.h"
+#include "base/map.h"
 #include "base/pattern.h"
 #include "model/query.h"
 #include "model/summary.h"
-
-/* The built-in rules. Ids from RULE_COUNT on are given out at run time; see model/added_rules.h. */
-typedef enum {
-    RULE_CYCLOMATIC,
-    RULE_COGNITIVE,
-    RULE_NESTING,
-    RULE_PARAMETERS,
-    RULE_FUNCTION_LENGTH,
-    RULE_FILE_LENGTH,
-    RULE_DUPLICATE,
-    RULE_SIMILAR,
-    RULE_UNREACHABLE,
-    RULE_UNUSED_IMPORT,
-    RULE_UNUSED_FUNCTION,
-    RULE_CYCLE,
-    RULE_LAYER,
-    RULE_COUPLING,
-    RULE_COHESION,
-    RULE_TODO,
-    RULE_SECRET,
-    RULE_NEW_SUPPRESSION,
-    RULE_UNUSED_SUPPRESSION,
-    RULE_UNREVIEWED,
-    RULE_SYNTAX,
-    RULE_COUNT
-} RuleId;
-
-typedef enum {
-    OPTION_SEVERITY,
-    OPTION_MAX,
-    OPTION_TOLERANCE,
-    OPTION_FLAT_SWITCH,
-    OPTION_MIN_TOKENS,
-    OPTION_MIN_LINES,
-    OPTION_MIN_SIMILARITY,
-    OPTION_INCLUDE_TESTS,
-    OPTION_ENABLED, /* not written as such: "off" clears it, and the severity is kept for later */
-    OPTION_COUNT
-} OptionId;
-
-extern const char *const builtin_rule_names[RULE_COUNT];
-extern const char *const option_names[OPTION_COUNT];
-extern const char *const severity_names[SEVERITY_COUNT];
-
-bool rule_has_option(RuleId rule, OptionId option);
-bool option_is_switch(OptionId option);
-bool option_is_looser(OptionId option, double before, double after);
-/* The value as a rule file would give it. Static, or in `arena`. */
-const char *option_value_text(Arena *arena, OptionId option, double value);
-
-typedef struct AddedRules AddedRules;
-
-/* The rules as they apply to one file. A switch is 0 or 1, and a severity is a Severity. */
-typedef struct {
-    double options[RULE_COUNT][OPTION_COUNT];
-    AddedRules *added; /* the same for all files */
-} RuleSet;
 
 /* A set of patterns, with their text for showing. */
 typedef struct {
@@ -77,9 +21,8 @@ typedef struct Selector {
 } Selector;
 
 typedef struct {
-    RuleId rule; /* RULE_COUNT for any added rule */
-    const char *rule_name;
-    OptionId option;
+    const char *rule; /* an id, or a tool's name followed by a slash and a star */
+    const Option *option;
     double value;
     JsonPlace origin;
     const Selector *selector;
@@ -100,6 +43,24 @@ void assignments_index(AssignmentList *list, Arena *arena);
 /* Visits those whose selector matches, in no order and possibly twice. A NULL `path` matches no selector. */
 void assignments_visit(const AssignmentList *list, const char *path, const char *language,
                        AssignmentVisitor *visit, void *context);
+
+/* Every rule that a run knows, and the values that were given to their options. Rule files, --set, comments
+ * and baselines may name a tool's rule in a run without that tool, so values are kept by id. */
+typedef struct {
+    Array(const Rule *) rules; /* the built-in ones first */
+    size_t builtin_count;
+    Map by_id, by_address;      /* positions in `rules`, plus one */
+    AssignmentList assignments; /* in the order that they were read */
+    StringList tools;           /* those that ran, though they may have declared no rule */
+    bool drops_defaults;        /* only the rules that are named, and the essential ones, are on */
+    Arena *arena;
+} Registry;
+
+/* The options of the built-in rules for one file, worked out in advance. */
+typedef struct {
+    const Registry *registry;
+    double (*values)[OPTION_SLOTS];
+} RuleSet;
 
 /* One of the lists `exclude`, `include` and `tests`, within the override that brought it. */
 typedef struct {
@@ -133,7 +94,7 @@ typedef struct {
     const char *rule_file; /* NULL if only the default applies */
     StringList files;      /* all that were read */
     RuleSet rules;         /* for a file that no override selects */
-    JsonPlace origins[RULE_COUNT][OPTION_COUNT];
+    Registry *registry;
     AssignmentList overrides; /* in the order that they apply */
     PathRuleList exclude, include, tests;
     GateList gates;
@@ -142,26 +103,13 @@ typedef struct {
     AddedMetricList metrics; /* of plugins */
 } Settings;
 
-/* The names of all rules, built-in and added, by RuleId. The list belongs to `arena`. */
-StringList settings_rule_names(const Settings *settings, Arena *arena);
-/* One past the last RuleId. */
-RuleId settings_rule_count(const Settings *settings);
-const char *settings_rule_name(const Settings *settings, RuleId rule);
-/* settings_rule_count if there is none by that name. */
-RuleId settings_find_rule(const Settings *settings, const char *name);
 /* One of `settings->metrics`, or METRIC_ABSENT. */
 Metric settings_find_metric(const Settings *settings, const char *name);
-/* An option's value for a file that no override selects, and where it came from. */
-double settings_option(const Settings *settings, RuleId rule, OptionId option);
-JsonPlace settings_origin(const Settings *settings, RuleId rule, OptionId option);
 
 /* `path` is relative to the top of the project. A NULL `language` matches no list of languages. */
 bool selector_matches(const Selector *selector, const char *path, const char *language);
 /* As patterns_select, for the deepest match among the rules that apply to the file. */
 size_t path_rules_select(const PathRuleList *rules, const char *path, const char *language);
-/* The rules for one file: those of `settings`, or a changed copy in `arena`. */
-const RuleSet *settings_rules_for(const Settings *settings, const char *path, const char *language,
-                                  Arena *arena);
 /* Where `include` matches too, the pattern that reaches deeper into the path wins. */
 bool settings_exclude(const Settings *settings, const char *path, const char *language);
 /* The layer whose pattern reaches deepest into the path, the first on a tie. NULL if it is in none. */

@@ -14,6 +14,7 @@ const char *const metric_names[METRIC_COUNT] = {
     [METRIC_TOTAL_NOTES] = "total_notes",
     [METRIC_TOTAL_WARNINGS] = "total_warnings",
     [METRIC_TOTAL_ERRORS] = "total_errors",
+    [METRIC_BUGS] = "bugs",
     [METRIC_NEW_SUPPRESSIONS] = "new_suppressions",
     [METRIC_SUPPRESSED] = "suppressed",
     [METRIC_DUPLICATED_LINES] = "duplicated_lines",
@@ -42,6 +43,7 @@ const char *const metric_names[METRIC_COUNT] = {
     [METRIC_DEAD_CODE_SCORE] = "dead_code_score",
     [METRIC_COUPLING_SCORE] = "coupling_score",
     [METRIC_ARCHITECTURE_SCORE] = "architecture_score",
+    [METRIC_BUG_SCORE] = "bug_score",
     [METRIC_DEBT_MINUTES] = "debt_minutes",
 };
 

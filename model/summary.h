@@ -17,6 +17,7 @@ typedef enum {
     METRIC_TOTAL_NOTES, /* likewise */
     METRIC_TOTAL_WARNINGS,
     METRIC_TOTAL_ERRORS,
+    METRIC_BUGS,
     METRIC_NEW_SUPPRESSIONS,
     METRIC_SUPPRESSED,
     METRIC_DUPLICATED_LINES,
@@ -45,6 +46,7 @@ typedef enum {
     METRIC_DEAD_CODE_SCORE,
     METRIC_COUPLING_SCORE,
     METRIC_ARCHITECTURE_SCORE,
+    METRIC_BUG_SCORE,
     METRIC_DEBT_MINUTES,
     METRIC_COUNT,                 /* of the built-in ones */
     METRIC_ABSENT = METRIC_COUNT, /* that of a plugin which is not loaded */

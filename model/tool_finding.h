@@ -12,7 +12,7 @@ typedef enum {
 } FindingExtent;
 
 typedef struct {
-    RuleId rule;
+    const Rule *rule;
     Severity severity; /* unless a rule file gives the rule one */
     FindingExtent extent;
     const char *path; /* from the top of the project */

@@ -29,6 +29,7 @@ const ReportFormat *report_format(const char *name);
 
 /* The rules in force, and where each value came from. */
 void report_rules_text(FILE *stream, const Settings *settings, const ReportOptions *options);
+void report_rule_schema(FILE *stream);
 void report_rules_json(FILE *stream, const Settings *settings);
 
 void report_suppressions_text(FILE *stream, const Review *review, const ReportOptions *options);
@@ -37,4 +38,4 @@ void report_suppressions_json(FILE *stream, const Review *review);
 void report_explanation_text(FILE *stream, const Explanation *explanation, const ReportOptions *options);
 void report_explanation_json(FILE *stream, const Explanation *explanation);
 /* `settings` may be NULL for a built-in rule. */
-void report_rule_page(FILE *stream, const Settings *settings, RuleId rule, bool as_json);
+void report_rule_page(FILE *stream, const Settings *settings, const Rule *rule, bool as_json);

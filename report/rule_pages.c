@@ -1,16 +1,7 @@
 #include "report/rule_pages.h"
 
 #include "base/buffer.h"
-#include "model/added_rules.h"
-
-extern const char *const embedded_rules_md;
-
-static const char *take_paragraph(Str *rest, Arena *arena) {
-    size_t size = str_find(*rest, "\n\n");
-    Str paragraph = str_slice(*rest, 0, size);
-    *rest = str_trim(str_from(*rest, size));
-    return str_replace(arena, paragraph, "\n", " ").data;
-}
+#include "model/registry.h"
 
 static void add_example(Buffer *page, const char *title, StringList examples, const char *languages) {
     if (examples.count == 0)
@@ -21,31 +12,41 @@ static void add_example(Buffer *page, const char *title, StringList examples, co
         buffer_printf(page, "\n    %s", str_replace(page->arena, line, "\t", "    ").data);
 }
 
-static RulePage added_page(const AddedRule *rule, const QueryRuleList *queries, Arena *arena) {
-    const char *const parts[] = {rule->what, rule->why, rule->examples};
+static void add_files(Buffer *page, const char *title, const Rule *rule, const char *files) {
+    bool has_one_file = !strstr(files, "\n--- ");
+    buffer_printf(page, "\n\n%s", title);
+    if (files == rule->bad && rule->example_options)
+        buffer_printf(page, ", with `%s`", rule->example_options);
+    buffer_add(page, str_of(":\n"));
+    for (Str rest = str_of(files), line; str_split(&rest, '\n', &line);)
+        if (!has_one_file || !str_starts(line, "--- "))
+            buffer_printf(page, "\n    %.*s", STR_ARG(line));
+}
+
+static void add_options(Buffer *page, const Rule *rule) {
+    buffer_printf(page, "\n\nCategory: %s. Options: `severity` (%s)", category_names[rule->category],
+                  rule->is_off ? "off" : severity_names[rule->severity]);
+    for (const OptionDefault *own = rule->options; own < rule->options + OWN_OPTION_LIMIT && own->option;
+         own++)
+        buffer_printf(page, ", `%s` (%s)", own->option->name,
+                      option_value_text(page->arena, own->option, own->value));
+    buffer_printf(page, ".%s%s", rule->notes ? " " : "", rule->notes ? rule->notes : "");
+}
+
+const char *rule_page(const Settings *settings, const Rule *rule, Arena *arena) {
     Buffer page = {.arena = arena};
-    for (size_t i = 0; i < COUNT(parts); i++)
-        if (parts[i])
-            buffer_printf(&page, "%s%s", page.size ? "\n\n" : "", parts[i]);
-    for (size_t i = 0; i < queries->count; i++) {
-        const QueryRule *query = &queries->items[i];
-        if (query->is_secret || strcmp(query->id, rule->name) != 0)
+    buffer_printf(&page, "%s%s%s", rule->what, rule->why ? "\n\n" : "", rule->why ? rule->why : "");
+    if (rule_is_builtin(rule)) {
+        add_files(&page, "Bad", rule, rule->bad);
+        add_files(&page, "Good", rule, rule->good);
+        add_options(&page, rule);
+    }
+    for (size_t i = 0; !rule_is_builtin(rule) && i < settings->queries.count; i++) {
+        const QueryRule *query = &settings->queries.items[i];
+        if (query->is_secret || strcmp(query->id, rule->id) != 0)
             continue;
         add_example(&page, "Bad", query->bad, query->languages);
         add_example(&page, "Good", query->good, query->languages);
     }
-    return (RulePage){rule->what, rule->why ? rule->why : rule->what, buffer_str(&page).data};
-}
-
-RulePage rule_page(const Settings *settings, RuleId rule, Arena *arena) {
-    if (rule >= RULE_COUNT)
-        return added_page(added_rule(settings, rule), &settings->queries, arena);
-    const char *heading = arena_printf(arena, "\n## %s\n", builtin_rule_names[rule]);
-    Str text = str_of(embedded_rules_md);
-    text = str_from(text, min_size(str_find(text, heading) + strlen(heading), text.size));
-    text = str_trim(str_slice(text, 0, str_find(text, "\n## ")));
-    RulePage page = {.markdown = str_copy(arena, text)};
-    page.what = take_paragraph(&text, arena);
-    page.why = take_paragraph(&text, arena);
-    return page;
+    return buffer_str(&page).data;
 }

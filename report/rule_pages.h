@@ -1,12 +1,11 @@
-/* Each rule's page, taken from docs/rules.md, which is compiled in, or from its definition. */
+/* A rule's page of the manual, which `assay explain` prints and docs/rules.md collects. */
 #pragma once
 
-#include "model/settings.h"
+#include "model/registry.h"
 
-typedef struct {
-    const char *what, *why; /* the first two paragraphs, each on one line */
-    const char *markdown;   /* all of it, without the heading */
-} RulePage;
+/* Markdown without a heading, in `arena`. `settings` may be NULL for a built-in rule. */
+const char *rule_page(const Settings *settings, const Rule *rule, Arena *arena);
 
-/* The texts belong to `arena`. `settings` may be NULL for a built-in rule. */
-RulePage rule_page(const Settings *settings, RuleId rule, Arena *arena);
+static inline const char *rule_reason(const Rule *rule) {
+    return rule->why ? rule->why : rule->what;
+}

@@ -6,6 +6,7 @@
 #include "base/buffer.h"
 #include "model/score.h"
 #include "report/coverage_wording.h"
+#include "rules/rules.h"
 
 const char *number_text(Arena *arena, double value) {
     value = metric_rounded(value);
@@ -181,8 +182,9 @@ IndexList findings_by_gravity(const Review *review, Arena *arena) {
     for (uint32_t i = 0; i < review->findings.count; i++) {
         const Finding *finding = &review->findings.items[i];
         /* Of a file that was not read, nothing is known, which is worse than any number. */
-        double excess =
-            finding->rule == RULE_UNREVIEWED ? INFINITY : fmax(finding->value / fmax(finding->limit, 1), 0);
+        double excess = finding->rule == &rule_unreviewed_file
+                            ? INFINITY
+                            : fmax(finding->value / fmax(finding->limit, 1), 0);
         order[i] =
             (Gravity){i, (uint32_t)finding_counts(finding) * SEVERITY_COUNT + finding->severity, excess};
     }
@@ -199,7 +201,7 @@ static Improvement improvement(Arena *arena, const Finding *finding, double befo
     return (Improvement){finding->function_name
                              ? arena_printf(arena, "%s: %s", finding->path, finding->function_name)
                              : finding->path,
-                         arena_printf(arena, "%s%s%s", finding->rule_name, numbers, outcome)};
+                         arena_printf(arena, "%s%s%s", finding->rule->id, numbers, outcome)};
 }
 
 ImprovementList improvements_of(const Review *review, Arena *arena) {

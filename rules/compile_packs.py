@@ -27,6 +27,8 @@ def row(number: int, query: dict[str, Any]) -> str:
         "definition": str(number),
         "languages": text(query.get("language")),
         "severity": "SEVERITY_" + query.get("severity", "warning").upper(),
+        "category": "CATEGORY_" + query.get("category", "maintainability").upper(),
+        "is_off": json.dumps(not query.get("enabled", True)),
         "is_secret": json.dumps(query.get("secret", False)),
         "skips_tests": json.dumps(not query.get("include_tests", True)),
         "is_within_functions": json.dumps(query.get("within") == "function"),

@@ -60,6 +60,6 @@ void match_surely(SubjectList *earlier, SubjectList *later, Arena *scratch) {
 }
 
 Subject finding_subject(const Finding *finding, size_t index) {
-    return (Subject){finding->identity, finding->rule, (uint32_t)index, NO_INDEX,
-                     finding->rule == RULE_UNREVIEWED};
+    return (Subject){finding->identity, finding->rule_index, (uint32_t)index, NO_INDEX,
+                     finding->rule->known_by == KNOWN_BY_BODY};
 }

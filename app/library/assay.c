@@ -86,7 +86,7 @@ static void list_findings(Assay *assay) {
     AssayFinding *findings = arena_new(&assay->run.arena, AssayFinding, list->count);
     for (size_t i = 0; i < list->count; i++) {
         const Finding *own = &list->items[i];
-        findings[i] = (AssayFinding){own->rule_name,
+        findings[i] = (AssayFinding){own->rule->id,
                                      severity_names[own->severity],
                                      state_names[own->state],
                                      own->message,

@@ -5,6 +5,7 @@
 #include "engine/dashboard/shown_sources.h"
 #include "engine/explain/alignment.h"
 #include "gates/score/cost.h"
+#include "rules/rules.h"
 
 /* Enough that each team finds some in its own folder. */
 enum { MOST_FIXES_SHOWN = 500 };
@@ -84,20 +85,20 @@ static void drop_quotes(FindingList *findings, const Dashboard *dashboard, bool 
         Finding *finding = &findings->items[i];
         if (!are_resolved && may_quote(dashboard, finding->file))
             continue;
-        if (finding->rule == RULE_TODO)
+        if (finding->rule == &rule_todo_comment)
             finding->message = "a comment marks unfinished work";
-        else if (finding->rule >= RULE_COUNT)
-            finding->message = added_rule(dashboard->review.settings, finding->rule)->what;
+        else if (!rule_is_builtin(finding->rule))
+            finding->message = finding->rule->what;
     }
 }
 
 static void price_findings(Dashboard *dashboard, Arena *arena) {
     const Review *review = &dashboard->review;
     dashboard->debt_minutes = arena_new(arena, double, review->files.count);
-    dashboard->parts = arena_new(arena, const ScorePart *, settings_rule_count(review->settings));
+    dashboard->parts = arena_new(arena, const ScorePart *, review->settings->registry->rules.count);
     for (size_t i = 0; i < review->findings.count; i++) {
         const Finding *finding = &review->findings.items[i];
-        dashboard->parts[finding->rule] = finding_part(finding);
+        dashboard->parts[finding->rule_index] = finding_part(finding);
         if (finding->state != STATE_SUPPRESSED)
             dashboard->debt_minutes[finding->file] += finding_minutes(review, finding);
     }

@@ -25,9 +25,9 @@ static const Finding *lead_of(const Ranking *ranking, const Fix *fix) {
 
 /* Findings with the same key are fixed in one go. */
 static uint64_t fix_key(const Finding *finding, size_t index) {
-    if (rule_measures_functions(finding->rule))
+    if (finding->rule->measure)
         return (uint64_t)(finding->file + 1) << 32 | finding->function;
-    return finding->rule == RULE_UNUSED_IMPORT ? (uint64_t)(finding->file + 1) << 32 | NO_INDEX : index;
+    return finding->rule == &rule_unused_import ? (uint64_t)(finding->file + 1) << 32 | NO_INDEX : index;
 }
 
 static bool is_graver(const Finding *a, const Finding *b) {

@@ -54,7 +54,7 @@ static FileVersion *list_versions(const Past *past, const Review *all, Arena *ar
     for (size_t i = 0; i < past->series.lifespans.count; i++) {
         Lifespan lifespan = past->series.lifespans.items[i];
         const ReviewFile *file = past->fates[lifespan.entry].file;
-        if (!file || !rule_covers(file, RULE_DUPLICATE))
+        if (!file || !rule_covers(file, &rule_duplicate_code))
             continue;
         FileVersion *version = &versions[file - all->files.items];
         *version = (FileVersion){file->facts, version->facts ? version->begin : lifespan.begin, lifespan.end};

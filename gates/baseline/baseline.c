@@ -3,23 +3,26 @@
 #include "analyzers/change/matching.h"
 #include "base/hash.h"
 #include "base/map.h"
-#include "base/suggest.h"
 #include "gates/baseline/successors.h"
 #include "gates/findings.h"
 
-static bool is_rule(const BaselineEntry *entry, RuleId rule) {
-    return strcmp(entry->rule, builtin_rule_names[rule]) == 0;
+static bool is_rule(const BaselineEntry *entry, const Rule *rule) {
+    return strcmp(entry->rule, rule->id) == 0;
+}
+
+static KnownBy known_by(const BaselineEntry *entry) {
+    const Rule *rule = builtin_rule_find(entry->rule);
+    return rule ? rule->known_by : KNOWN_BY_SIGNATURE;
 }
 
 static BaselineEntry place_entry(const Review *review, const Clone *clone, const ClonePlace *place) {
     const ReviewFile *file = &review->files.items[place->file];
     if (clone->is_similar)
-        return (BaselineEntry){builtin_rule_names[RULE_SIMILAR], function_identity(file, place->function),
-                               NAN};
+        return (BaselineEntry){rule_similar_code.id, function_identity(file, place->function), NAN};
     Identity identity = function_identity(file, facts_function_at(file->facts, place->line));
     identity.signature = 0;
     identity.body = clone->shape;
-    return (BaselineEntry){builtin_rule_names[RULE_DUPLICATE], identity, clone->tokens};
+    return (BaselineEntry){rule_duplicate_code.id, identity, clone->tokens};
 }
 
 static void add_clone_entries(Baseline *entries, const Review *review, const Clone *clone, Arena *arena) {
@@ -32,16 +35,14 @@ static void add_cycle_entries(Baseline *entries, const Review *review, const Cyc
     for (size_t i = 0; i < cycle_group->files.count; i++) {
         const ReviewFile *file = &review->files.items[cycle_group->files.items[i]];
         Identity identity = {file->project_path, "", 0, file->facts->file.body};
-        array_push(
-            arena, *entries,
-            (BaselineEntry){.rule = builtin_rule_names[RULE_CYCLE], .identity = identity, .value = NAN});
+        array_push(arena, *entries,
+                   (BaselineEntry){.rule = rule_import_cycle.id, .identity = identity, .value = NAN});
     }
 }
 
 static BaselineEntry finding_entry(const Review *review, const Finding *finding) {
-    const Facts *facts =
-        rule_measures_functions(finding->rule) ? review->files.items[finding->file].facts : NULL;
-    return (BaselineEntry){finding->rule_name, finding->identity, finding->value, .facts = facts,
+    const Facts *facts = finding->rule->measure ? review->files.items[finding->file].facts : NULL;
+    return (BaselineEntry){finding->rule->id, finding->identity, finding->value, .facts = facts,
                            .function = finding->function};
 }
 
@@ -50,7 +51,7 @@ static Baseline list_entries(IndexList *owners, const Review *review, Arena *are
     Baseline entries = {0};
     for (uint32_t i = 0; i < review->findings.count; i++) {
         const Finding *finding = &review->findings.items[i];
-        if (finding->state == STATE_SUPPRESSED || finding->rule == RULE_NEW_SUPPRESSION)
+        if (finding->state == STATE_SUPPRESSED || finding->rule == &rule_new_suppression)
             continue;
         if (finding->cycle_group)
             add_cycle_entries(&entries, review, finding->cycle_group, arena);
@@ -74,7 +75,7 @@ static SubjectList subjects_of(const Baseline *baseline, Arena *arena) {
     for (uint32_t i = 0; i < baseline->count; i++) {
         const BaselineEntry *entry = &baseline->items[i];
         Subject subject = {entry->identity, (uint32_t)hash_str(str_of(entry->rule)), i, NO_INDEX,
-                           is_rule(entry, RULE_UNREVIEWED) || is_rule(entry, RULE_DUPLICATE)};
+                           known_by(entry) == KNOWN_BY_BODY};
         /* What may still be in its own file cannot have moved to another. */
         subject.needs_place = entry->is_unseen;
         array_push(arena, subjects, subject);
@@ -88,14 +89,14 @@ static void match_edited_clones(const Baseline *earlier, const Baseline *later, 
                                 SubjectList *new, Arena *arena) {
     Map spare = {.arena = arena}, source = {.arena = arena};
     for (uint32_t i = 0; i < earlier->count; i++) {
-        if (old->items[i].partner != NO_INDEX || !is_rule(&earlier->items[i], RULE_DUPLICATE))
+        if (old->items[i].partner != NO_INDEX || !is_rule(&earlier->items[i], &rule_duplicate_code))
             continue;
         uint64_t path = hash_str(str_of(earlier->items[i].identity.path));
         *map_at(&spare, path) += (uint32_t)fmax(0, fmin(earlier->items[i].value, INT32_MAX));
         *map_at(&source, path) = i;
     }
     for (size_t i = 0; i < later->count; i++) {
-        if (new->items[i].partner != NO_INDEX || !is_rule(&later->items[i], RULE_DUPLICATE))
+        if (new->items[i].partner != NO_INDEX || !is_rule(&later->items[i], &rule_duplicate_code))
             continue;
         uint64_t path = hash_str(str_of(later->items[i].identity.path));
         uint32_t *tokens = map_at(&spare, path);
@@ -111,10 +112,10 @@ static void match_drifted_clones(const Baseline *earlier, const Baseline *later,
                                  Arena *arena) {
     Map duplicates = {.arena = arena};
     for (uint32_t i = 0; i < earlier->count; i++)
-        if (is_rule(&earlier->items[i], RULE_DUPLICATE))
+        if (is_rule(&earlier->items[i], &rule_duplicate_code))
             *map_at(&duplicates, identity_place(&earlier->items[i].identity)) = i + 1;
     for (size_t i = 0; i < later->count; i++)
-        if (new->items[i].partner == NO_INDEX && is_rule(&later->items[i], RULE_SIMILAR))
+        if (new->items[i].partner == NO_INDEX && is_rule(&later->items[i], &rule_similar_code))
             new->items[i].partner = map_get(&duplicates, identity_place(&later->items[i].identity)) - 1;
 }
 
@@ -152,10 +153,8 @@ static void match_rewrapped(const Baseline *earlier, SubjectList *old, SubjectLi
 static void match_resigned(const Baseline *earlier, SubjectList *old, SubjectList *new, Arena *arena) {
     bool *needed_body = arena_new(arena, bool, earlier->count);
     for (size_t i = 0; i < earlier->count; i++) {
-        RuleId rule = (RuleId)name_index(earlier->items[i].rule, builtin_rule_names, RULE_COUNT);
         needed_body[i] = old->items[i].needs_body;
-        old->items[i].needs_body |=
-            !rule_measures_functions(rule) && rule != RULE_SIMILAR && rule != RULE_UNUSED_FUNCTION;
+        old->items[i].needs_body |= known_by(&earlier->items[i]) != KNOWN_BY_FUNCTION;
     }
     match_subjects(old, new, BY_PLACE | IF_UNIQUE, arena);
     for (size_t i = 0; i < earlier->count; i++)
@@ -198,7 +197,7 @@ static double accepted_value(const Finding *finding, const BaselineEntry *entry,
     if (isnan(finding->value))
         return 0;
     /* Reformatting can add lines, but no code. */
-    bool is_same = rule_counts_lines(finding->rule) && entry->identity.body == now->identity.body;
+    bool is_same = finding->rule->counts_lines && entry->identity.body == now->identity.body;
     return finding->clone != NO_INDEX || finding->cycle_group || is_same ? finding->value : entry->value;
 }
 
@@ -219,8 +218,8 @@ void baseline_apply(Review *review, const Baseline *baseline, Arena *arena) {
 /* Whether the review cannot tell if the entry's finding is still there. */
 static bool is_beyond_review(const BaselineEntry *entry, const Settings *settings) {
     return entry->is_unseen || entry->is_broken ||
-           (settings_find_rule(settings, entry->rule) == settings_rule_count(settings) &&
-            !added_tool_ran(settings->rules.added, entry->rule));
+           (!registry_find(settings->registry, entry->rule) &&
+            !registry_ran_tool(settings->registry, entry->rule));
 }
 
 static uint64_t path_and_rule(const BaselineEntry *entry) {
@@ -247,7 +246,8 @@ Baseline baseline_tighten(const Baseline *baseline, const Review *review, Arena 
         if (partner == NO_INDEX)
             continue;
         *map_at(&drawn_on, path_and_rule(now)) |=
-            is_rule(now, RULE_DUPLICATE) && baseline->items[partner].identity.body != now->identity.body;
+            is_rule(now, &rule_duplicate_code) &&
+            baseline->items[partner].identity.body != now->identity.body;
         successors[partner] = now;
     }
     for (size_t i = 0; i < baseline->count; i++) {

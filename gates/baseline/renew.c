@@ -3,10 +3,10 @@
 
 static bool is_of_absent_tool(const BaselineEntry *entry, const Settings *settings) {
     size_t prefix = str_find(str_of(entry->rule), "/") + 1;
-    for (RuleId rule = RULE_COUNT; rule < settings_rule_count(settings); rule++)
-        if (strncmp(settings_rule_name(settings, rule), entry->rule, prefix) == 0)
+    for (size_t i = 0; i < settings->registry->rules.count; i++)
+        if (strncmp(settings->registry->rules.items[i]->id, entry->rule, prefix) == 0)
             return false;
-    return is_tool_rule(entry->rule) && !added_tool_ran(settings->rules.added, entry->rule);
+    return is_tool_rule(entry->rule) && !registry_ran_tool(settings->registry, entry->rule);
 }
 
 Baseline baseline_renew(const Baseline *earlier, const Review *review, const Project *named, Arena *arena) {

@@ -50,12 +50,13 @@ static const ReviewFile *open_file(Directory *directory, const Review *review, c
     return file;
 }
 
-static void note_shrinkage(SuccessorSearch *search, uint32_t position, RuleId rule, const ReviewFile *file,
-                           const FunctionFacts *function) {
+static void note_shrinkage(SuccessorSearch *search, uint32_t position, const Rule *rule,
+                           const ReviewFile *file, const FunctionFacts *function) {
     const BaselineEntry *entry = &search->baseline->items[position];
-    search->spare[position] = entry->value - function_measure(function, rule, file);
+    search->spare[position] = entry->value - rule->measure(function, file);
     if (search->spare[position] > 0)
-        callers_add(&search->callers, rule, file->facts, function, position);
+        callers_add(&search->callers, registry_index(file->rules->registry, rule), file->facts, function,
+                    position);
 }
 
 static void survey(SuccessorSearch *search, const bool *is_taken, const Review *review, Arena *arena) {
@@ -64,9 +65,9 @@ static void survey(SuccessorSearch *search, const bool *is_taken, const Review *
         *map_at(&directory.files, hash_str(str_of(review->files.items[i].project_path))) = i + 1;
     for (uint32_t i = 0; i < search->baseline->count; i++) {
         const BaselineEntry *entry = &search->baseline->items[i];
-        RuleId rule = (RuleId)name_index(entry->rule, builtin_rule_names, RULE_FUNCTION_LENGTH + 1);
+        const Rule *rule = builtin_rule_find(entry->rule);
         const ReviewFile *file =
-            rule_measures_functions(rule) ? open_file(&directory, review, entry->identity.path) : NULL;
+            rule && rule->measure ? open_file(&directory, review, entry->identity.path) : NULL;
         uint32_t function = file ? map_get(&directory.functions, identity_place(&entry->identity)) : 0;
         if (function)
             note_shrinkage(search, i, rule, file, &file->facts->functions.items[function - 1]);
@@ -77,9 +78,9 @@ static void survey(SuccessorSearch *search, const bool *is_taken, const Review *
 
 /* The entry whose function now calls this one, and has lost at least what this one has. */
 static uint32_t split_from(SuccessorSearch *search, const Finding *finding, const Facts *facts) {
-    uint32_t caller =
-        callers_find(&search->callers, finding->rule, facts, &facts->functions.items[finding->function]);
-    double share = finding->value - rule_overhead(finding->rule);
+    uint32_t caller = callers_find(&search->callers, finding->rule_index, facts,
+                                   &facts->functions.items[finding->function]);
+    double share = finding->value - finding->rule->overhead;
     if (caller == NO_INDEX || share > search->spare[caller])
         return NO_INDEX;
     search->spare[caller] -= share;
@@ -90,11 +91,11 @@ static uint32_t split_from(SuccessorSearch *search, const Finding *finding, cons
 /* The link to the vacant entry that is most like the function, or NULL. One that was stored without a sketch
  * has only its file and parameters to go by. */
 static uint32_t *likest_vacancy(SuccessorSearch *search, const Finding *finding, const ReviewFile *file) {
-    uint32_t *link = vacancies(search, finding->rule_name, &finding->identity), *best = NULL;
+    uint32_t *link = vacancies(search, finding->rule->id, &finding->identity), *best = NULL;
     if (!*link)
         return NULL;
     BodySketch sketch = body_sketch_of(file->facts, &file->facts->functions.items[finding->function]);
-    double least = finding->value - file_option(file, finding->rule, OPTION_TOLERANCE);
+    double least = finding->value - file_option(file, finding->rule, &option_tolerance);
     for (unsigned tried = 0, most = 0; *link && tried < MOST_VACANCIES;
          tried++, link = &search->next_vacant[*link - 1]) {
         const BaselineEntry *entry = &search->baseline->items[*link - 1];
@@ -130,7 +131,7 @@ const bool *baseline_find_successors(uint32_t *partners, IndexList owners, const
     for (uint32_t i = 0; i < owners.count; i++) {
         if (partners[i] != NO_INDEX)
             is_taken[partners[i]] = true;
-        else if (rule_measures_functions(review->findings.items[owners.items[i]].rule))
+        else if (review->findings.items[owners.items[i]].rule->measure)
             array_push(arena, orphans, i);
     }
     if (orphans.count)

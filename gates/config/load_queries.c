@@ -3,13 +3,14 @@
 #include "base/hash.h"
 #include "base/suggest.h"
 #include "gates/config/loader.h"
-#include "model/added_rules.h"
+#include "model/registry.h"
+#include "rules/rules.h"
 
 enum { LITERAL_LIMIT = 256, LONGEST_ID = 64, QUERY_LIMIT = 1000 };
 
-static const char *const query_keys[] = {"id",     "language",      "severity", "message",  "description",
-                                         "why",    "query",         "pattern",  "literals", "within",
-                                         "secret", "include_tests", "bad",      "good"};
+static const char *const query_keys[] = {
+    "id",       "language", "severity", "message",       "description", "why",  "query",    "pattern",
+    "literals", "within",   "secret",   "include_tests", "bad",         "good", "category", "enabled"};
 static const char *const places[] = {"file", "function"};
 
 static bool load_list(StringList *out, const Loader *loader, const Json *object, const char *key) {
@@ -61,12 +62,14 @@ static bool load_texts(QueryRule *query, const Loader *loader, const Json *objec
 
 static bool load_choices(QueryRule *query, const Loader *loader, const Json *object) {
     const Json *severity = json_member(object, "severity"), *within = json_member(object, "within"),
-               *language = NULL;
-    size_t level = SEVERITY_WARNING, place = 0, index = 0;
+               *category = json_member(object, "category"), *language = NULL;
+    size_t level = SEVERITY_WARNING, place = 0, kind = CATEGORY_MAINTAINABILITY, index = 0;
     if ((severity && !load_choice(&level, loader, severity, "severity", NAMES(severity_names))) ||
+        (category && !load_choice(&kind, loader, category, "category", NAMES(category_names))) ||
         (within && !load_choice(&place, loader, within, "place", NAMES(places))))
         return false;
     query->severity = (Severity)level;
+    query->category = (Category)kind;
     query->is_within_functions = place == 1;
     bool ok = !query->languages || load_strings(&language, loader, json_member(object, "language"));
     for (; ok && language; language = language->next)
@@ -86,10 +89,10 @@ static const char *missing_part(const QueryRule *query) {
 
 static bool check_id(const QueryRule *query, const Loader *loader) {
     JsonPlace place = json_member(query->source, "id")->place;
-    if (name_index(query->id, builtin_rule_names, RULE_COUNT) < RULE_COUNT)
+    if (builtin_rule_find(query->id))
         return json_fail(loader->err, place, "%s is a built-in rule. Choose another id.", query->id);
     return (strlen(query->id) <= LONGEST_ID && !strpbrk(query->id, "/.") &&
-            strcmp(query->id, added_rule_id(query->id, loader->arena)) == 0) ||
+            strcmp(query->id, rule_id_from(query->id, loader->arena)) == 0) ||
            json_fail(loader->err, place,
                      "an id is up to %d letters, digits, \"-\" and \"_\", such as \"no-eval\"", LONGEST_ID);
 }
@@ -120,14 +123,18 @@ static uint64_t definition_of(const QueryRule *query) {
     return hash;
 }
 
-static AddedRule rule_of(const QueryRule *query, JsonPlace origin) {
-    return (AddedRule){.name = query->id,
-                       .what = query->description ? query->description : query->message,
-                       .why = query->why,
-                       .severity = query->severity,
-                       .is_off = true,
-                       .skips_tests = query->skips_tests,
-                       .origin = origin};
+static Rule rule_of(const QueryRule *query, JsonPlace origin) {
+    Rule rule =
+        tool_rule(query->id, query->description ? query->description : query->message, query->severity, NULL);
+    rule.why = query->why;
+    rule.category = query->category;
+    rule.options[0].value = !query->skips_tests;
+    rule.is_off = query->is_off || query->source;
+    rule.origin = origin;
+    /* A shipped rule of style is debt, but says nothing about the architecture. */
+    if (!query->source && query->category == CATEGORY_MAINTAINABILITY)
+        rule.cost.minutes = query->severity == SEVERITY_NOTE ? 5 : 10;
+    return rule;
 }
 
 /* Drops what other files gave the id for the same paths. True if that was all that it had. */
@@ -151,15 +158,16 @@ static void add_query(const Loader *loader, const QueryRule *query) {
     Settings *settings = loader->settings;
     JsonPlace place = query->source->place;
     bool is_first = replace_earlier(&settings->queries, query);
-    RuleId id = added_rule_declare(settings->rules.added, rule_of(query, place));
-    AddedRule *rule = &settings->rules.added->rules.items[id - RULE_COUNT];
+    /* No built-in rule has its id, so this is the registry's own copy. */
+    Rule *rule = (Rule *)registry_declare(settings->registry, rule_of(query, place));
     if (is_first)
         *rule = rule_of(query, place);
     rule->definition = hash_mix(rule->definition, query->definition);
     array_push(loader->arena, settings->queries, *query);
-    Assignment assignment = {RULE_COUNT, query->id, OPTION_ENABLED, true, place, query->selector};
-    load_assign(loader, assignment);
-    assignment.option = OPTION_SEVERITY;
+    Assignment assignment = {query->id, &option_enabled, !query->is_off, place, query->selector};
+    if (is_first || !query->is_off)
+        load_assign(loader, assignment);
+    assignment.option = &option_severity;
     assignment.value = query->severity;
     if (is_first || json_member(query->source, "severity"))
         load_assign(loader, assignment);
@@ -171,6 +179,7 @@ static bool load_query(const Loader *loader, const Json *object, const Selector 
         !json_expect_keys(object, query_keys, COUNT(query_keys), loader->err) ||
         !load_texts(&query, loader, object) || !load_choices(&query, loader, object) ||
         !load_switch(&query.is_secret, loader, object, "secret", true) ||
+        !load_switch(&query.is_off, loader, object, "enabled", false) ||
         !load_switch(&query.skips_tests, loader, object, "include_tests", false))
         return false;
     if (missing_part(&query))
@@ -198,5 +207,6 @@ void load_shipped_queries(const Loader *loader) {
     queries->count = queries->capacity = shipped_query_count;
     for (const QueryRule *query = shipped_queries; query < shipped_queries + shipped_query_count; query++)
         if (query->description)
-            added_rule_declare(loader->settings->rules.added, rule_of(query, (JsonPlace){"assay:packs"}));
+            registry_declare(loader->settings->registry,
+                             rule_of(query, (JsonPlace){query->is_off ? "assay:packs" : "assay:default"}));
 }

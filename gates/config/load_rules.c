@@ -1,14 +1,13 @@
 /* The `rules` object, and --set, which says the same from the command line. */
 #include "base/suggest.h"
 #include "gates/config/loader.h"
-#include "model/added_rules.h"
-#include "model/clone.h"
+#include "model/registry.h"
 
 static const char *const levels[] = {"note", "warning", "error", "off"};
 
 /* Where the values being read apply. */
 typedef struct {
-    RuleId rule; /* RULE_COUNT for any added rule */
+    const Rule *rule;
     const char *name;
     const Selector *selector;
     bool is_command_line;
@@ -16,77 +15,86 @@ typedef struct {
 
 void load_assign(const Loader *loader, Assignment assignment) {
     Settings *settings = loader->settings;
-    if (assignment.rule == RULE_COUNT) {
-        array_push(loader->arena, settings->rules.added->assignments, assignment);
-    } else if (!assignment.selector) {
-        settings->rules.options[assignment.rule][assignment.option] = assignment.value;
-        settings->origins[assignment.rule][assignment.option] = assignment.origin;
-    }
+    array_push(loader->arena, settings->registry->assignments, assignment);
     if (assignment.selector || assignment.is_command_line)
         array_push(loader->arena, settings->overrides, assignment);
 }
 
-static void assign(const Loader *loader, Target target, OptionId option, double value, JsonPlace origin) {
-    load_assign(loader, (Assignment){target.rule, target.name, option, value, origin, target.selector,
-                                     target.is_command_line});
+static void assign(const Loader *loader, Target target, const Option *option, double value,
+                   JsonPlace origin) {
+    load_assign(loader,
+                (Assignment){target.name, option, value, origin, target.selector, target.is_command_line});
 }
 
 static bool load_level(const Loader *loader, Target target, const Json *value) {
     size_t level = 0;
     if (!load_choice(&level, loader, value, "severity", NAMES(levels)))
         return false;
-    assign(loader, target, OPTION_ENABLED, level < SEVERITY_COUNT, value->place);
+    assign(loader, target, &option_enabled, level < SEVERITY_COUNT, value->place);
     if (level < SEVERITY_COUNT)
-        assign(loader, target, OPTION_SEVERITY, (double)level, value->place);
+        assign(loader, target, &option_severity, (double)level, value->place);
     return true;
 }
 
-static bool find_option(OptionId *out, const Loader *loader, Target target, const Json *member) {
+static bool find_option(const Option **out, const Loader *loader, Target target, const Json *member) {
     StringList valid = {0};
-    for (OptionId option = 0; option < OPTION_COUNT; option++)
-        if (rule_has_option(target.rule, option))
-            array_push(loader->arena, valid, option_names[option]);
-    *out = (OptionId)name_index(member->key, option_names, OPTION_COUNT);
-    return name_index(member->key, valid.items, valid.count) < valid.count ||
-           json_fail(loader->err, member->key_place, "%s has no option \"%s\". %s", target.name, member->key,
+    for (size_t slot = 0; slot < SLOT_ENABLED && (*out = rule_option_at(target.rule, slot)); slot++) {
+        if (strcmp((*out)->name, member->key) == 0)
+            return true;
+        array_push(loader->arena, valid, (*out)->name);
+    }
+    return json_fail(loader->err, member->key_place, "%s has no option \"%s\". %s", target.name, member->key,
                      suggest_sentence(loader->arena, member->key, valid.items, valid.count));
 }
 
-static bool load_quantity(double *out, const Loader *loader, const Json *member, OptionId option) {
-    static const double least[OPTION_COUNT] = {
-        [OPTION_MIN_TOKENS] = CLONE_TOKENS_FLOOR, [OPTION_MIN_LINES] = 1, [OPTION_MIN_SIMILARITY] = 0.5};
-    bool is_share = option == OPTION_MIN_SIMILARITY;
-    return load_number(out, loader, member, least[option], !is_share) &&
+static bool load_value(double *out, const Loader *loader, const Json *member, const Option *option) {
+    *out = member->number;
+    if (option->type == OPTION_SWITCH)
+        return json_expect(member, JSON_BOOLEAN, arena_printf(loader->arena, "\"%s\"", member->key),
+                           loader->err);
+    bool is_share = option->type == OPTION_SHARE;
+    return load_number(out, loader, member, option->least, !is_share) &&
            (!is_share || *out <= 1 ||
-            json_fail(loader->err, member->place, "\"%s\" is a share, from 0.5 to 1", member->key));
+            json_fail(loader->err, member->place, "\"%s\" is a share, from %g to 1", member->key,
+                      option->least));
 }
 
 static bool load_option(const Loader *loader, Target target, const Json *member) {
-
-    OptionId option = OPTION_COUNT;
-    double value = member->number;
+    const Option *option = NULL;
+    double value = 0;
     if (!find_option(&option, loader, target, member))
         return false;
-    if (option == OPTION_SEVERITY)
+    if (option == &option_severity)
         return load_level(loader, target, member);
-    if (option_is_switch(option)
-            ? !json_expect(member, JSON_BOOLEAN, arena_printf(loader->arena, "\"%s\"", member->key),
-                           loader->err)
-            : !load_quantity(&value, loader, member, option))
+    if (!load_value(&value, loader, member, option))
         return false;
     assign(loader, target, option, value, member->place);
     return true;
 }
 
 static bool find_rule(Target *target, const Loader *loader, const char *name, JsonPlace place) {
-    size_t index = settings_find_rule(loader->settings, name);
+    static const Rule of_any_tool = {.options = {{&option_include_tests, true}}};
+    const Registry *registry = loader->settings->registry;
+    size_t unused = 0;
     Json value = {.type = JSON_STRING, .place = place, .string = name};
-    if (index == settings_rule_count(loader->settings) && !is_tool_rule(name))
-        return load_choice(&index, loader, &value, "rule",
-                           settings_rule_names(loader->settings, loader->arena));
-    target->rule = (RuleId)min_size(index, RULE_COUNT);
     target->name = name;
-    return true;
+    target->rule = is_tool_rule(name) ? &of_any_tool : registry_find(registry, name);
+    return target->rule ||
+           load_choice(&unused, loader, &value, "rule", registry_ids(registry, loader->arena));
+}
+
+void load_defaults(const Loader *loader, const char *preset, bool are_optional, const Selector *selector) {
+    const Registry *registry = loader->settings->registry;
+    for (size_t i = 0; i < registry->rules.count; i++) {
+        const Rule *rule = registry->rules.items[i];
+        bool is_shipped = rule_is_builtin(rule) || rule->origin.line == 0;
+        for (size_t slot = 0; is_shipped && rule->is_off == are_optional && slot < OPTION_SLOTS; slot++) {
+            const Option *option = rule_option_at(rule, slot);
+            if (option)
+                assign(loader, (Target){rule, rule->id, selector}, option,
+                       slot == SLOT_ENABLED ? true : rule_default(rule, option), (JsonPlace){preset});
+        }
+    }
 }
 
 static bool load_rule(const Loader *loader, const Json *member, const Selector *selector) {
@@ -99,8 +107,8 @@ static bool load_rule(const Loader *loader, const Json *member, const Selector *
         return json_fail(
             loader->err, member->place,
             "%s must be \"off\", a severity such as \"warning\", or an object of options such as {\"%s\": ...}",
-            member->key, rule_has_option(target.rule, OPTION_MAX) ? "max" : "severity");
-    assign(loader, target, OPTION_ENABLED, true, member->key_place);
+            member->key, rule_has_option(target.rule, &option_max) ? "max" : "severity");
+    assign(loader, target, &option_enabled, true, member->key_place);
     for (const Json *option = member->first; option; option = option->next)
         if (!load_option(loader, target, option))
             return false;
@@ -133,7 +141,7 @@ bool load_assignment(Loader *loader, const char *text) {
     Str left = {text, (size_t)(equals - text)}, rule = rule_part(left);
     Str option = str_from(left, min_size(rule.size + 1, left.size));
     Json member = {.type = JSON_STRING, .place = place, .key_place = place, .string = equals + 1};
-    member.key = option.size ? str_copy(arena, option) : option_names[OPTION_SEVERITY];
+    member.key = option.size ? str_copy(arena, option) : option_severity.name;
     const Json *parsed = NULL;
     Error not_json;
     if (json_parse(&parsed, str_of(equals + 1), place.file, arena, &not_json)) {

@@ -25,7 +25,8 @@ bool load_selector(const Selector **out, const Loader *loader, const Json *objec
 
 void load_assign(const Loader *loader, Assignment assignment);
 bool load_queries(Loader *loader, const Json *list, const Selector *selector);
-/* They are all known to every run, and are off until a rule file names them. */
+/* Turns on the shipped rules that are on by default, or else the others, with their own options. */
+void load_defaults(const Loader *loader, const char *preset, bool are_optional, const Selector *selector);
 void load_shipped_queries(const Loader *loader);
 bool load_rules(Loader *loader, const Json *rules, const Selector *selector);
 bool load_assignment(Loader *loader, const char *text);

@@ -8,7 +8,6 @@
 typedef struct {
     const Settings *before, *after;
     LooseningList list;
-    bool is_reported[RULE_COUNT][OPTION_COUNT];
     Arena *arena;
 } Finder;
 
@@ -19,104 +18,77 @@ static void add_at(Finder *finder, JsonPlace place, const char *message) {
     array_push(finder->arena, finder->list, (Loosening){place.file, message, place.line, place.column});
 }
 
-static JsonPlace origin_for(const Settings *settings, RuleId rule, OptionId option, const ReviewFile *file) {
-    JsonPlace place = settings->origins[rule][option];
-    for (size_t i = 0; file && i < settings->overrides.count; i++) {
-        const Assignment *item = &settings->overrides.items[i];
-        if (item->rule == rule && item->option == option &&
-            selector_matches(item->selector, file->project_path, file->language))
-            place = item->origin;
-    }
-    return place;
-}
-
 /* `file` is NULL for the rules that apply where no override does. */
-static const char *loosening_text(Arena *arena, const char *rule, OptionId option, const double values[2],
-                                  const ReviewFile *file) {
+static const char *loosening_text(Arena *arena, const char *rule, const Option *option,
+                                  const double values[2], const ReviewFile *file) {
     const char *where = file ? arena_printf(arena, " for files such as %s", file->path) : "";
-    if (option == OPTION_ENABLED)
+    if (option == &option_enabled)
         return arena_printf(arena, "the change turns %s off%s", rule, where);
-    return arena_printf(arena, "the change loosens %s.%s from %s to %s%s", rule, option_names[option],
+    return arena_printf(arena, "the change loosens %s.%s from %s to %s%s", rule, option->name,
                         option_value_text(arena, option, values[0]),
                         option_value_text(arena, option, values[1]), where);
 }
 
-static void compare_rule(Finder *finder, RuleId rule, const double *before, const double *after,
-                         const ReviewFile *file) {
-    for (OptionId option = 0; option < OPTION_COUNT && before[OPTION_ENABLED] != 0; option++) {
-        if (!option_is_looser(option, before[option], after[option]) || finder->is_reported[rule][option])
-            continue;
-        finder->is_reported[rule][option] = true;
-        add_at(finder, origin_for(finder->after, rule, option, file),
-               loosening_text(finder->arena, builtin_rule_names[rule], option,
-                              (double[]){before[option], after[option]}, file));
-    }
-}
-
-static void compare_rules(Finder *finder, const RuleSet *before, const RuleSet *after,
-                          const ReviewFile *file) {
-    for (RuleId rule = 0; rule < RULE_COUNT; rule++)
-        for (OptionId option = 0; option < OPTION_COUNT; option++)
-            if (option_is_looser(option, before->options[rule][option], after->options[rule][option]) &&
-                !finder->is_reported[rule][option])
-                compare_rule(finder, rule, before->options[rule], after->options[rule], file);
-}
-
 /* `rules` are the rule before and after. True if it reported the option. */
-static bool compare_added_option(Finder *finder, const AddedRule *rules[2], OptionId option,
-                                 const ReviewFile *file) {
+static bool compare_option(Finder *finder, const Rule *rules[2], const Option *option,
+                           const ReviewFile *file) {
     const char *path = file ? file->project_path : NULL, *language = file ? file->language : NULL;
-    const AddedRules *before = finder->before->rules.added, *after = finder->after->rules.added;
-    const double values[] = {added_rule_option(before, rules[0], option, path, language),
-                             added_rule_option(after, rules[1], option, path, language)};
+    const Registry *before = finder->before->registry, *after = finder->after->registry;
+    const double values[] = {registry_option(before, rules[0], option, path, language),
+                             registry_option(after, rules[1], option, path, language)};
     if (!option_is_looser(option, values[0], values[1]) ||
-        added_rule_option(before, rules[0], OPTION_ENABLED, path, language) == 0)
+        registry_option(before, rules[0], &option_enabled, path, language) == 0)
         return false;
-    const Assignment *cause = added_rule_assignment(after, rules[1]->name, option, path, language);
+    const Assignment *cause = registry_assignment(after, rules[1]->id, option, path, language);
     add_at(finder, cause ? cause->origin : rules[1]->origin,
-           loosening_text(finder->arena, rules[0]->name, option, values, file));
+           loosening_text(finder->arena, rules[0]->id, option, values, file));
     return true;
 }
 
-static void compare_added_rule(Finder *finder, const Review *head, const AddedRule *before,
-                               const AddedRule *after) {
-    static const OptionId options[] = {OPTION_SEVERITY, OPTION_INCLUDE_TESTS, OPTION_ENABLED};
-    const AddedRule *rules[] = {before, after};
-    size_t files = finder->before->overrides.count + finder->after->overrides.count ? head->files.count : 0;
-    for (size_t i = 0; i < COUNT(options); i++) {
-        bool is_reported = compare_added_option(finder, rules, options[i], NULL);
-        for (size_t file = 0; file < files && !is_reported; file++)
-            is_reported = compare_added_option(finder, rules, options[i], &head->files.items[file]);
+static bool is_overridden(const Settings *settings, const Rule *rule, const Option *option) {
+    for (size_t i = 0; i < settings->overrides.count; i++) {
+        const Assignment *item = &settings->overrides.items[i];
+        if (item->option == option && (is_tool_rule(rule->id) || strcmp(item->rule, rule->id) == 0))
+            return true;
+    }
+    return false;
+}
+
+static void compare_options(Finder *finder, const Review *head, const Rule *before, const Rule *after) {
+    const Rule *rules[] = {before, after};
+    for (size_t slot = 0; slot < OPTION_SLOTS; slot++) {
+        const Option *option = rule_option_at(before, slot);
+        if (!option || compare_option(finder, rules, option, NULL))
+            continue;
+        bool may_differ = is_overridden(finder->before, before, option) ||
+                          is_overridden(finder->after, after, option) ||
+                          is_overridden(finder->before, before, &option_enabled);
+        for (size_t file = 0; may_differ && file < head->files.count; file++)
+            may_differ = !compare_option(finder, rules, option, &head->files.items[file]);
     }
 }
 
-static void compare_query(Finder *finder, const Review *head, RuleId id) {
-    const AddedRule *before = added_rule(finder->before, id);
-    RuleId now = settings_find_rule(finder->after, before->name);
-    bool was_on = settings_option(finder->before, id, OPTION_ENABLED) != 0;
-    if (now == settings_rule_count(finder->after)) {
-        if (was_on)
-            add_at(finder, (JsonPlace){0},
-                   arena_printf(finder->arena, "the change removes the query %s", before->name));
-        return;
-    }
-    const AddedRule *after = added_rule(finder->after, now);
-    compare_added_rule(finder, head, before, after);
-    if (was_on && after->definition != before->definition)
+static void compare_rule(Finder *finder, const Review *head, const Rule *before) {
+    const Rule *after = registry_find(finder->after->registry, before->id);
+    bool was_on = settings_option(finder->before, before, &option_enabled) != 0;
+    if (after)
+        compare_options(finder, head, before, after);
+    if (was_on && !after)
+        add_at(finder, (JsonPlace){0},
+               arena_printf(finder->arena, "the change removes the query %s", before->id));
+    else if (was_on && after->definition != before->definition)
         add_at(finder, after->origin,
-               arena_printf(finder->arena, "the change rewrites the query %s", before->name));
+               arena_printf(finder->arena, "the change rewrites the query %s", before->id));
 }
 
-static void compare_added_rules(Finder *finder, const Review *head) {
-    for (RuleId id = RULE_COUNT; id < settings_rule_count(finder->before); id++)
-        compare_query(finder, head, id);
+static void compare_rules(Finder *finder, const Review *head) {
+    const Registry *before = finder->before->registry, *own = head->settings->registry;
+    for (size_t i = 0; i < before->rules.count; i++)
+        compare_rule(finder, head, before->rules.items[i]);
     /* A tool's rules are the same on both sides, and only the run itself has them. */
-    for (RuleId id = RULE_COUNT; id < settings_rule_count(head->settings); id++) {
-        const AddedRule *rule = added_rule(head->settings, id);
-        if (settings_find_rule(finder->before, rule->name) == settings_rule_count(finder->before) &&
-            is_tool_rule(rule->name))
-            compare_added_rule(finder, head, rule, rule);
-    }
+    for (size_t i = 0; i < own->rules.count; i++)
+        if (is_tool_rule(own->rules.items[i]->id) && !registry_find(before, own->rules.items[i]->id))
+            compare_options(finder, head, own->rules.items[i], own->rules.items[i]);
 }
 
 /* Whether `b` selects at least the files that `a` does, of those at hand. */
@@ -184,16 +156,13 @@ static void compare_layers(Finder *finder, const Review *head) {
 }
 
 static void compare_settings(Finder *finder, const Review *head) {
-    compare_rules(finder, &finder->before->rules, &finder->after->rules, NULL);
-    compare_added_rules(finder, head);
+    compare_rules(finder, head);
     compare_layers(finder, head);
     for (size_t i = 0; i < finder->before->gates.count; i++)
         compare_gate(finder, head, &finder->before->gates.items[i]);
     for (size_t i = 0; i < head->files.count; i++) {
         const ReviewFile *file = &head->files.items[i];
         const char *path = file->project_path;
-        compare_rules(finder, settings_rules_for(finder->before, path, file->language, finder->arena),
-                      settings_rules_for(finder->after, path, file->language, finder->arena), file);
         if (settings_exclude(finder->after, path, file->language) &&
             !settings_exclude(finder->before, path, file->language))
             add_left_out(finder, path, "excludes this file from review");
@@ -258,9 +227,10 @@ LooseningList loosenings_find(const Review *base, const Policy *before, const Re
 }
 
 void loosenings_report(Review *head, LooseningList list, const Settings *before, Arena *arena) {
-    const double *own = head->settings->rules.options[RULE_NEW_SUPPRESSION];
-    const double *earlier = before ? before->rules.options[RULE_NEW_SUPPRESSION] : own;
-    if (own[OPTION_ENABLED] == 0 && earlier[OPTION_ENABLED] == 0)
+    uint32_t index = registry_index(head->settings->registry, &rule_new_suppression);
+    const double *own = head->settings->rules.values[index];
+    const double *earlier = before ? before->rules.values[index] : own;
+    if (own[SLOT_ENABLED] == 0 && earlier[SLOT_ENABLED] == 0)
         return;
     for (size_t i = 0; i < list.count; i++) {
         const Loosening *item = &list.items[i];
@@ -272,8 +242,8 @@ void loosenings_report(Review *head, LooseningList list, const Settings *before,
                                     .rules = &head->settings->rules,
                                     .is_reported = true});
         Finding finding =
-            finding_start(head, RULE_NEW_SUPPRESSION, (uint32_t)head->files.count - 1, NO_INDEX);
-        finding.severity = (Severity)fmax(own[OPTION_SEVERITY], earlier[OPTION_SEVERITY]);
+            finding_start(head, &rule_new_suppression, (uint32_t)head->files.count - 1, NO_INDEX);
+        finding.severity = (Severity)fmax(own[SLOT_SEVERITY], earlier[SLOT_SEVERITY]);
         finding.line = finding.end_line = item->line;
         finding.column = item->column;
         finding.message = item->message;

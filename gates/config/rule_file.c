@@ -3,9 +3,10 @@
 #include "base/path.h"
 #include "base/suggest.h"
 #include "gates/config/loader.h"
-#include "model/added_rules.h"
+#include "model/registry.h"
+#include "rules/rules.h"
 
-extern const char *const embedded_default_json, *const embedded_strict_json, *const embedded_packs_json;
+extern const char *const embedded_default_json, *const embedded_strict_json;
 
 static const char *const shipped_names[] = {"assay:default", "assay:strict", "assay:packs"};
 static const char *const file_keys[] = {"$schema", "extends",   "exclude", "include", "tests",
@@ -102,7 +103,8 @@ static bool read_text(Str *out, const Loader *loader, const char *name, JsonPlac
     Json value = {.type = JSON_STRING, .place = wanted_at, .string = name};
     if (!load_choice(&index, loader, &value, "shipped rule file", NAMES(shipped_names)))
         return false;
-    *out = str_of((const char *[]){embedded_default_json, embedded_strict_json, embedded_packs_json}[index]);
+    const char *texts[] = {embedded_default_json, embedded_strict_json, "{\"extends\": \"assay:default\"}"};
+    *out = str_of(texts[index]);
     return true;
 }
 
@@ -135,29 +137,21 @@ static bool load_file(Loader *loader, const char *name, JsonPlace wanted_at, con
               json_parse(&root, text, name, loader->arena, loader->err) &&
               load_sections(loader, root, selector);
     loader->open_files.count--;
+    /* Outside an override, each rule has its defaults already. */
+    if (ok && selector && strcmp(name, shipped_names[0]) == 0)
+        load_defaults(loader, name, false, selector);
+    if (ok && strcmp(name, shipped_names[2]) == 0)
+        load_defaults(loader, name, true, selector);
     return ok;
-}
-
-/* With "extends": [], only the rules that are named apply. An unread file must still never pass,
- * and to give layers is to ask for their rule. */
-static void drop_inherited_rules(Settings *settings) {
-    const AssignmentList *added = &settings->rules.added->assignments;
-    for (Assignment *item = added->items; item < added->items + added->count; item++)
-        if (item->option == OPTION_ENABLED && !item->selector && item->origin.file == shipped_names[0])
-            *item = (Assignment){
-                RULE_COUNT, item->rule_name, OPTION_ENABLED, false, {.file = settings->rule_file}};
-    for (RuleId rule = 0; rule < RULE_COUNT; rule++) {
-        JsonPlace *origin = &settings->origins[rule][OPTION_ENABLED];
-        if (rule != RULE_UNREVIEWED && rule != RULE_LAYER && origin->file == shipped_names[0]) {
-            settings->rules.options[rule][OPTION_ENABLED] = false;
-            *origin = (JsonPlace){.file = settings->rule_file};
-        }
-    }
 }
 
 bool settings_load(Settings *out, const SettingsRequest *request, Arena *arena, Error *err) {
     *out = (Settings){.rule_file = request->file};
-    out->rules.added = arena_copy(arena, &(AddedRules){.arena = arena}, sizeof(AddedRules));
+    Registry empty = {
+        .builtin_count = builtin_rule_count, .by_id.arena = arena, .by_address.arena = arena, .arena = arena};
+    out->registry = arena_copy(arena, &empty, sizeof empty);
+    for (size_t i = 0; i < builtin_rule_count; i++)
+        registry_add(out->registry, builtin_rules[i]);
     Loader loader = {.settings = out, .request = request, .arena = arena, .err = err};
     load_shipped_queries(&loader);
     if (!load_file(&loader, shipped_names[0], (JsonPlace){.file = shipped_names[0]}, NULL))
@@ -166,12 +160,10 @@ bool settings_load(Settings *out, const SettingsRequest *request, Arena *arena, 
     if (request->file &&
         !load_file(&loader, path_normalize(arena, request->file), (JsonPlace){.file = request->file}, NULL))
         return false;
-    if (!loader.inherits_default)
-        drop_inherited_rules(out);
+    out->registry->drops_defaults = !loader.inherits_default;
     for (size_t i = 0; i < request->assignments.count; i++)
         if (!load_assignment(&loader, request->assignments.items[i]))
             return false;
-    assignments_index(&out->overrides, arena);
-    assignments_index(&out->rules.added->assignments, arena);
+    settings_resolve(out);
     return link_layers(&loader);
 }

@@ -3,45 +3,10 @@
  * some would raise the score of code that has not changed. */
 #include "gates/score/cost.h"
 
-typedef enum {
-    PART_COMPLEXITY,
-    PART_DUPLICATION,
-    PART_DEAD_CODE,
-    PART_COUPLING,
-    PART_ARCHITECTURE,
-} Part;
-
-typedef struct {
-    double minutes, minutes_per_excess;
-    Part part;
-    double weight;      /* of each line that it concerns */
-    double fixed_lines; /* if not 0, it counts as so many lines, whatever it spans */
-} Cost;
+#include "rules/rules.h"
 
 /* One outlier must not decide the score. */
 static const double most_excess = 3;
-
-static const Cost costs[] = {
-    [RULE_CYCLOMATIC] = {10, 1, PART_COMPLEXITY, 0.4},
-    [RULE_COGNITIVE] = {10, 1, PART_COMPLEXITY, 0.6},
-    [RULE_NESTING] = {10, 5, PART_COMPLEXITY, 0.2},
-    [RULE_PARAMETERS] = {10, 2, PART_COMPLEXITY, 0.2},
-    [RULE_FUNCTION_LENGTH] = {20, 0.2, PART_COMPLEXITY, 0.2},
-    [RULE_FILE_LENGTH] = {60, 0.05, PART_COMPLEXITY, 0.05},
-    [RULE_DUPLICATE] = {10, 0.05, PART_DUPLICATION, 1},
-    [RULE_SIMILAR] = {15, 0, PART_DUPLICATION, 0.25},
-    [RULE_UNREACHABLE] = {5, 0, PART_DEAD_CODE, 1},
-    [RULE_UNUSED_IMPORT] = {1, 0, PART_DEAD_CODE, 1},
-    [RULE_UNUSED_FUNCTION] = {5, 0, PART_DEAD_CODE, 1},
-    [RULE_CYCLE] = {10, 10, PART_ARCHITECTURE, 1},
-    [RULE_LAYER] = {30, 0, PART_ARCHITECTURE, 1, 200},
-    [RULE_COUPLING] = {30, 5, PART_COUPLING, 0.5},
-    [RULE_COHESION] = {20, 10, PART_COUPLING, 0.2},
-    [RULE_TODO] = {10},
-    [RULE_UNUSED_SUPPRESSION] = {1, 0, PART_DEAD_CODE, 1},
-    [RULE_UNREVIEWED] = {10},
-    [RULE_SYNTAX] = {5},
-};
 
 static const Cost costs_by_severity[SEVERITY_COUNT] = {
     [SEVERITY_NOTE] = {5, 0, PART_ARCHITECTURE, 1, 5},
@@ -50,14 +15,17 @@ static const Cost costs_by_severity[SEVERITY_COUNT] = {
 };
 
 /* The share of burdened code that halves each part. */
-static const double halving_shares[SCORE_PART_COUNT] = {0.5, 0.2, 0.03, 0.3, 0.8};
+static const double halving_shares[SCORE_PART_COUNT] = {0.5, 0.2, 0.03, 0.3, 0.8, 0.8};
 
 static Cost cost_of(const Finding *finding) {
-    /* It exists only in a change, and is a matter for its reviewer. */
-    if (finding->rule == RULE_NEW_SUPPRESSION)
-        return (Cost){0};
-    bool is_known = (size_t)finding->rule < COUNT(costs) && costs[finding->rule].minutes > 0;
-    return is_known ? costs[finding->rule] : costs_by_severity[finding->severity];
+    const Rule *rule = finding->rule;
+    /* A new suppression exists only in a change, and is a matter for its reviewer. */
+    if (rule->cost.minutes > 0 || rule == &rule_new_suppression)
+        return rule->cost;
+    Cost cost = costs_by_severity[finding->severity];
+    if (rule->category != CATEGORY_MAINTAINABILITY)
+        cost.part = PART_BUGS;
+    return cost;
 }
 
 static double minutes_at(const Review *review, const Finding *finding, double value) {
@@ -129,9 +97,9 @@ static double lines_concerned(const Review *review, const Finding *finding) {
     const Facts *facts = review->files.items[finding->file].facts;
     if (cost_of(finding).fixed_lines > 0)
         return cost_of(finding).fixed_lines;
-    if (finding->rule == RULE_FILE_LENGTH)
+    if (finding->rule->counts_lines && !finding->rule->measure)
         return finding->value;
-    if (finding->rule <= RULE_FUNCTION_LENGTH && finding->function != NO_INDEX)
+    if (finding->rule->measure && finding->function != NO_INDEX)
         return facts->functions.items[finding->function].code_lines;
     size_t first = token_lines_before(facts, finding->line);
     return fmax((double)token_lines_before(facts, finding->end_line + 1) - (double)first, 1);
@@ -160,7 +128,7 @@ static void weigh_similar(const Weighing *weighing, const Clone *group) {
         const ClonePlace *place = &group->places.items[i];
         const Facts *facts = weighing->review->files.items[place->file].facts;
         if (!place->is_suppressed && (place->is_added || !weighing->only_change))
-            weigh(weighing, place->file, place->line, costs[RULE_SIMILAR],
+            weigh(weighing, place->file, place->line, rule_similar_code.cost,
                   facts->functions.items[place->function].code_lines);
     }
 }
@@ -180,7 +148,7 @@ static void weigh_cycles(const Weighing *weighing, Arena *arena) {
         IndexList files = review->cycle_groups.items[i].files;
         for (size_t j = 0; !is_left_out[i] && j < files.count; j++) {
             const ReviewFile *file = &review->files.items[files.items[j]];
-            weigh(weighing, files.items[j], 0, costs[RULE_CYCLE],
+            weigh(weighing, files.items[j], 0, rule_import_cycle.cost,
                   file->is_test ? file->facts->file.lines.code : lines_outside_tests(file));
         }
     }
@@ -190,7 +158,8 @@ static void weigh_cycles(const Weighing *weighing, Arena *arena) {
 static void count_lines(Burden *burden, const ReviewFile *file, bool only_change) {
     double all = only_change ? file->change.added_lines : file->facts->file.lines.code;
     double outside_tests = fmin(lines_outside_tests(file), all);
-    bool may_copy_tests = !rule_covers_tests(file, RULE_DUPLICATE) && !rule_covers_tests(file, RULE_SIMILAR);
+    bool may_copy_tests =
+        !rule_covers_tests(file, &rule_duplicate_code) && !rule_covers_tests(file, &rule_similar_code);
     burden->test_code_lines = all - outside_tests;
     burden->lost_lines =
         file->language && (!only_change || file->change.is_touched) ? file->facts->file.lost_lines : 0;
@@ -250,6 +219,6 @@ void burden_score(Summary *summary, const Burden *burden) {
     }
     values[METRIC_SCORE] = score_after(total);
     bool is_all_lost = values[METRIC_FUNCTIONS] == 0 && burden->lost_lines > 0;
-    for (Metric metric = METRIC_SCORE; metric <= METRIC_ARCHITECTURE_SCORE; metric++)
+    for (Metric metric = METRIC_SCORE; metric <= METRIC_BUG_SCORE; metric++)
         values[metric] = values[METRIC_FILES] == 0 || is_all_lost ? NAN : values[metric];
 }

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "rules/rules.h"
+
 static bool is_edited(const ReviewFile *file, const FunctionFacts *function) {
     if (!file->change.edited || function->end_token == function->first_token)
         return false;
@@ -70,9 +72,9 @@ static void count_file(Tally *tally, const ReviewFile *file, bool only_change) {
     sums[METRIC_BLANK_LINES] = facts->file.lines.blank;
     sums[METRIC_FILES_WITH_PARSE_ERRORS] = facts->file.parse_errors > 0;
     sums[METRIC_DUPLICATED_LINES] = only_change ? file->change.duplicated_lines : file_duplicated_lines(file);
-    if (rule_covers(file, RULE_DUPLICATE))
+    if (rule_covers(file, &rule_duplicate_code))
         tally->clone_rule_lines =
-            only_change ? file->change.added_lines : rule_code_lines(file, RULE_DUPLICATE);
+            only_change ? file->change.added_lines : rule_code_lines(file, &rule_duplicate_code);
     for (size_t i = 0; i < facts->functions.count; i++)
         if (!only_change || is_edited(file, &facts->functions.items[i]))
             count_function(tally, &facts->functions.items[i]);
@@ -92,7 +94,8 @@ static void count_finding(Tally *tally, const Finding *finding, double minutes) 
     tally->sums[METRIC_DEBT_MINUTES] += minutes;
     tally->sums[METRIC_NOTES + finding->severity] += finding_counts(finding);
     tally->sums[METRIC_TOTAL_NOTES + finding->severity]++;
-    tally->sums[METRIC_NEW_SUPPRESSIONS] += finding->rule == RULE_NEW_SUPPRESSION;
+    tally->sums[METRIC_BUGS] += finding_counts(finding) && finding->rule->category == CATEGORY_BUG;
+    tally->sums[METRIC_NEW_SUPPRESSIONS] += finding->rule == &rule_new_suppression;
 }
 
 Tally *tally_files(const Review *review, bool only_change, Arena *arena) {

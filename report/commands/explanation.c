@@ -104,21 +104,24 @@ void report_explanation_json(FILE *stream, const Explanation *explanation) {
     json_close_object(&json);
 }
 
-void report_rule_page(FILE *stream, const Settings *settings, RuleId rule, bool as_json) {
+void report_rule_page(FILE *stream, const Settings *settings, const Rule *rule, bool as_json) {
     Arena arena = {0};
-    RulePage page = rule_page(settings, rule, &arena);
-    const char *name = settings_rule_name(settings, rule);
+    const char *page = rule_page(settings, rule, &arena);
+    const char *name = rule->id;
     if (as_json) {
         JsonWriter json = {.stream = stream};
         json_open_document(&json);
         json_write_string(&json, "rule", name);
-        json_write_string(&json, "what", page.what);
-        json_write_string(&json, "why", page.why);
-        json_write_string(&json, "markdown", page.markdown);
+        json_write_string(&json, "what", rule->what);
+        json_write_string(&json, "why", rule_reason(rule));
+        json_write_string(&json, "markdown", page);
+        json_write_string(&json, "bad", rule->bad);
+        json_write_string(&json, "good", rule->good);
+        json_write_string(&json, "example_options", rule->example_options);
         json_close_object(&json);
     } else {
         Terminal terminal = {.stream = stream};
-        Str rest = str_of(arena_printf(&arena, "%s\n\n%s", name, page.markdown));
+        Str rest = str_of(arena_printf(&arena, "%s\n\n%s", name, page));
         for (Str line; str_split(&rest, '\n', &line);)
             terminal_line(&terminal, STYLE_PLAIN, "%.*s", STR_ARG(line));
         arena_free(&terminal.arena);

@@ -62,7 +62,7 @@ static void write_fixes(JsonWriter *json, const char *key, const Review *review,
         json_open_row(json, NULL);
         json_write_string(json, "action", fix->action);
         json_write_string(json, "reason", fix->reason);
-        json_write_string(json, "rule", lead->rule_name);
+        json_write_string(json, "rule", lead->rule->id);
         json_write_string(json, "path", lead->path);
         json_write_number(json, "line", lead->line);
         json_write_number(json, "minutes", fix->minutes);

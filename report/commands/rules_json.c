@@ -2,26 +2,31 @@
 #include "report/report.h"
 #include "report/wording.h"
 
-static void write_value(JsonWriter *json, const char *key, OptionId option, double value) {
-    if (option == OPTION_SEVERITY)
+static void write_value(JsonWriter *json, const char *key, const Option *option, double value) {
+    if (option == &option_severity)
         json_write_string(json, key, severity_names[(size_t)value]);
-    else if (option_is_switch(option))
+    else if (option->type == OPTION_SWITCH)
         json_write_bool(json, key, value != 0);
     else
         json_write_number(json, key, value);
 }
 
-static void write_rule(JsonWriter *json, const Settings *settings, RuleId rule, Arena *arena) {
+static void write_rule(JsonWriter *json, const Settings *settings, const Rule *rule, Arena *arena) {
     json_open_object(json, NULL);
-    json_write_string(json, "id", settings_rule_name(settings, rule));
-    for (OptionId option = 0; option < OPTION_COUNT; option++)
-        if (option == OPTION_ENABLED || rule_has_option(rule, option))
-            write_value(json, option_names[option], option, settings_option(settings, rule, option));
+    json_write_string(json, "id", rule->id);
+    json_write_string(json, "category", category_names[rule->category]);
+    for (size_t slot = 0; slot < OPTION_SLOTS; slot++) {
+        const Option *option = rule_option_at(rule, slot);
+        if (option)
+            write_value(json, option->name, option, settings_option(settings, rule, option));
+    }
     json_open_row(json, "origins");
-    for (OptionId option = 0; option < OPTION_COUNT; option++)
-        if (option == OPTION_ENABLED || rule_has_option(rule, option))
-            json_write_string(json, option_names[option],
+    for (size_t slot = 0; slot < OPTION_SLOTS; slot++) {
+        const Option *option = rule_option_at(rule, slot);
+        if (option)
+            json_write_string(json, option->name,
                               origin_text(arena, settings_origin(settings, rule, option)));
+    }
     json_close_object(json);
     json_close_object(json);
 }
@@ -34,8 +39,8 @@ static void write_overrides(JsonWriter *json, const AssignmentList *overrides, A
             continue;
         json_open_row(json, NULL);
         json_write_selector(json, item->selector);
-        json_write_string(json, "rule", item->rule_name);
-        json_write_string(json, "option", option_names[item->option]);
+        json_write_string(json, "rule", item->rule);
+        json_write_string(json, "option", item->option->name);
         write_value(json, "value", item->option, item->value);
         json_write_string(json, "origin", origin_text(arena, item->origin));
         json_close_object(json);
@@ -72,8 +77,8 @@ void report_rules_json(FILE *stream, const Settings *settings) {
     json_open_document(&json);
     json_write_string(&json, "rule_file", settings->rule_file);
     json_open_list(&json, "rules");
-    for (RuleId rule = 0; rule < settings_rule_count(settings); rule++)
-        write_rule(&json, settings, rule, &arena);
+    for (size_t i = 0; i < settings->registry->rules.count; i++)
+        write_rule(&json, settings, settings->registry->rules.items[i], &arena);
     json_close_list(&json);
     write_overrides(&json, &settings->overrides, &arena);
     json_open_list(&json, "gates");

@@ -7,18 +7,17 @@ static void print_value(Terminal *terminal, const char *name, const char *value,
     terminal_line(terminal, STYLE_DIM, "%s", origin_text(&terminal->arena, origin));
 }
 
-static void print_rule(Terminal *terminal, const Settings *settings, RuleId rule) {
-    terminal_line(terminal, STYLE_BOLD, "%s", settings_rule_name(settings, rule));
-    if (settings_option(settings, rule, OPTION_ENABLED) == 0) {
-        print_value(terminal, option_names[OPTION_SEVERITY], "off",
-                    settings_origin(settings, rule, OPTION_ENABLED));
+static void print_rule(Terminal *terminal, const Settings *settings, const Rule *rule) {
+    terminal_line(terminal, STYLE_BOLD, "%s", rule->id);
+    if (settings_option(settings, rule, &option_enabled) == 0) {
+        print_value(terminal, option_severity.name, "off", settings_origin(settings, rule, &option_enabled));
         return;
     }
-    for (OptionId option = 0; option < OPTION_COUNT; option++)
-        if (rule_has_option(rule, option))
-            print_value(terminal, option_names[option],
-                        option_value_text(&terminal->arena, option, settings_option(settings, rule, option)),
-                        settings_origin(settings, rule, option));
+    const Option *option = NULL;
+    for (size_t slot = 0; slot < SLOT_ENABLED && (option = rule_option_at(rule, slot)); slot++)
+        print_value(terminal, option->name,
+                    option_value_text(&terminal->arena, option, settings_option(settings, rule, option)),
+                    settings_origin(settings, rule, option));
 }
 
 static void print_overrides(Terminal *terminal, const AssignmentList *overrides) {
@@ -26,17 +25,17 @@ static void print_overrides(Terminal *terminal, const AssignmentList *overrides)
     const Selector *current = NULL;
     for (size_t i = 0; i < overrides->count; i++) {
         const Assignment *item = &overrides->items[i];
-        if (!item->selector || (item->option == OPTION_ENABLED && item->value != 0))
+        if (!item->selector || (item->option == &option_enabled && item->value != 0))
             continue;
         if (item->selector != current) {
             current = item->selector;
             terminal_end_line(terminal);
             terminal_line(terminal, STYLE_BOLD, "Override for %s", selector_text(arena, current));
         }
-        if (item->option == OPTION_ENABLED)
-            print_value(terminal, item->rule_name, "off", item->origin);
+        if (item->option == &option_enabled)
+            print_value(terminal, item->rule, "off", item->origin);
         else
-            print_value(terminal, arena_printf(arena, "%s.%s", item->rule_name, option_names[item->option]),
+            print_value(terminal, arena_printf(arena, "%s.%s", item->rule, item->option->name),
                         option_value_text(arena, item->option, item->value), item->origin);
     }
 }
@@ -62,8 +61,8 @@ static void print_layer(Terminal *terminal, const Layer *layer) {
 void report_rules_text(FILE *stream, const Settings *settings, const ReportOptions *options) {
     Terminal terminal = {.stream = stream, .colour = options->colour};
     Arena *arena = &terminal.arena;
-    for (RuleId rule = 0; rule < settings_rule_count(settings); rule++)
-        print_rule(&terminal, settings, rule);
+    for (size_t i = 0; i < settings->registry->rules.count; i++)
+        print_rule(&terminal, settings, settings->registry->rules.items[i]);
     print_overrides(&terminal, &settings->overrides);
     terminal_end_line(&terminal);
     terminal_line(&terminal, STYLE_BOLD, "Gates");

@@ -5,6 +5,7 @@
 #include "report/history.h"
 #include "report/json_parts.h"
 #include "report/rule_pages.h"
+#include "rules/rules.h"
 
 static void write_file_details(JsonWriter *json, const Dashboard *dashboard) {
     json_open_list(json, "file_details");
@@ -52,7 +53,7 @@ static void write_imports(JsonWriter *json, const Review *review, Arena *arena) 
                         edge->binds && cycle_groups[edge->from] &&
                             cycle_groups[edge->from] == cycle_groups[edge->to]);
         json_write_bool(json, "breaks_layers",
-                        rule_covers(from, RULE_LAYER) &&
+                        rule_covers(from, &rule_layer_violation) &&
                             !layer_may_use(layers[edge->from], layers[edge->to]));
         json_close_object(json);
     }
@@ -75,19 +76,19 @@ static void write_pairs(JsonWriter *json, const Dashboard *dashboard) {
 
 static void write_rules(JsonWriter *json, const Dashboard *dashboard, Arena *arena) {
     const Review *review = &dashboard->review;
-    bool *is_written = arena_new(arena, bool, settings_rule_count(review->settings));
+    bool *is_written = arena_new(arena, bool, review->settings->registry->rules.count);
     json_open_list(json, "rules");
     for (size_t i = 0; i < review->findings.count; i++) {
-        RuleId rule = review->findings.items[i].rule;
-        if (is_written[rule])
+        const Rule *rule = review->findings.items[i].rule;
+        uint32_t index = review->findings.items[i].rule_index;
+        if (is_written[index])
             continue;
-        is_written[rule] = true;
-        RulePage page = rule_page(review->settings, rule, arena);
+        is_written[index] = true;
         json_open_row(json, NULL);
-        json_write_string(json, "id", review->findings.items[i].rule_name);
-        json_write_string(json, "what", page.what);
-        json_write_string(json, "why", page.why);
-        json_write_string(json, "part", dashboard->parts[rule] ? dashboard->parts[rule]->label : NULL);
+        json_write_string(json, "id", rule->id);
+        json_write_string(json, "what", rule->what);
+        json_write_string(json, "why", rule_reason(rule));
+        json_write_string(json, "part", dashboard->parts[index] ? dashboard->parts[index]->label : NULL);
         json_close_object(json);
     }
     json_close_list(json);

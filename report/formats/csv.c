@@ -32,7 +32,7 @@ static void write_report(FILE *stream, const Review *review, const ReportOptions
         csv_print_text(stream, finding->path, &arena);
         fprintf(stream, "%u,%u,%u,", finding->line, finding->end_line, finding->column);
         csv_print_text(stream, finding->function_name ? finding->function_name : "", &arena);
-        fprintf(stream, "%s,%s,%s,", finding->rule_name, severity_names[finding->severity],
+        fprintf(stream, "%s,%s,%s,", finding->rule->id, severity_names[finding->severity],
                 state_names[finding->state]);
         print_number(stream, finding->value);
         print_number(stream, finding->limit);

@@ -28,7 +28,7 @@ static void print_annotation(FILE *stream, const Finding *finding, Arena *arena)
     fprintf(stream, "::%s file=", levels[finding->severity]);
     print_data(stream, finding->path, "%\r\n:,", arena);
     fprintf(stream, ",line=%u,endLine=%u,col=%u,title=%s", finding->line, finding_last_line(finding),
-            finding->column, finding->rule_name);
+            finding->column, finding->rule->id);
     print_message(stream, finding_sentence(arena, finding), arena);
 }
 

@@ -9,7 +9,7 @@ static void write_finding(JsonWriter *json, const Finding *finding, Arena *arena
         [SEVERITY_NOTE] = "info", [SEVERITY_WARNING] = "minor", [SEVERITY_ERROR] = "major"};
     json_open_row(json, NULL);
     json_write_string(json, "description", finding_sentence(arena, finding));
-    json_write_string(json, "check_name", finding->rule_name);
+    json_write_string(json, "check_name", finding->rule->id);
     json_write_string(json, "fingerprint", finding_fingerprint(arena, finding));
     json_write_string(json, "severity", severities[finding->severity]);
     json_open_row(json, "location");
@@ -28,7 +28,7 @@ static void write_omissions(JsonWriter *json, const Review *review, Arena *arena
     for (size_t i = 0; i < groups.count; i++) {
         const Omission *group = &groups.items[i];
         write_finding(json,
-                      &(Finding){.rule_name = omission_class(group),
+                      &(Finding){.rule = &(Rule){.id = omission_class(group)},
                                  .path = group->path,
                                  .line = 1,
                                  .end_line = 1,

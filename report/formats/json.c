@@ -125,7 +125,8 @@ static void write_files(JsonWriter *json, const Review *review, bool with_untouc
 
 static void write_finding(JsonWriter *json, const Finding *finding, Arena *scratch) {
     json_open_row(json, NULL);
-    json_write_string(json, "rule", finding->rule_name);
+    json_write_string(json, "rule", finding->rule->id);
+    json_write_string(json, "category", category_names[finding->rule->category]);
     json_write_string(json, "severity", severity_names[finding->severity]);
     json_write_string(json, "message", finding->message);
     json_write_string(json, "path", finding->path);

@@ -8,6 +8,7 @@
 #include "report/omissions.h"
 #include "report/report.h"
 #include "report/wording.h"
+#include "rules/rules.h"
 
 static void print_xml(FILE *stream, const char *text) {
     for (Str rest = str_of(text); rest.size;) {
@@ -79,8 +80,9 @@ static bool fails_a_gate(const Review *review, const Finding *finding) {
     const ReviewFile *file = &review->files.items[finding->file];
     for (size_t i = 0; i < review->gates.count; i++) {
         const Gate *gate = review->gates.items[i].gate;
-        bool is_counted = gate->metric == METRIC_NOTES + (Metric)finding->severity ||
-                          (gate->metric == METRIC_DUPLICATION_PERCENT && finding->rule == RULE_DUPLICATE);
+        bool is_counted =
+            gate->metric == METRIC_NOTES + (Metric)finding->severity ||
+            (gate->metric == METRIC_DUPLICATION_PERCENT && finding->rule == &rule_duplicate_code);
         if (is_counted && review->gates.items[i].status == GATE_FAILED &&
             selector_matches(gate->selector, file->project_path, file->language))
             return true;
@@ -105,7 +107,7 @@ void junit_print(FILE *stream, const Review *review, const JunitSuite *verificat
         if (!finding_counts(finding))
             continue;
         /* GitLab keeps only the first of tests with the same name. */
-        const char *name = arena_printf(&arena, "%s in %s (%s)", finding->rule_name,
+        const char *name = arena_printf(&arena, "%s in %s (%s)", finding->rule->id,
                                         finding->function_name ? finding->function_name : finding->path,
                                         finding_fingerprint(&arena, finding));
         const char *message =

@@ -54,7 +54,7 @@ static void print_finding(FILE *stream, const Finding *finding, Arena *arena) {
     }
     fputs(" | ", stream);
     markdown_print_text(stream, finding_text(arena, finding));
-    fprintf(stream, " | %s |\n", finding->rule_name);
+    fprintf(stream, " | %s |\n", finding->rule->id);
 }
 
 void markdown_print_findings(FILE *stream, const Review *review, Arena *arena) {

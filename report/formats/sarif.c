@@ -21,19 +21,19 @@ static const char *description(const char *text, Arena *arena) {
     return str_copy(arena, utf8_prefix(str_of(text), LONGEST_DESCRIPTION));
 }
 
-static void write_rule(JsonWriter *json, const Review *review, RuleId rule, Arena *arena) {
-    RulePage page = rule_page(review->settings, rule, arena);
+static void write_rule(JsonWriter *json, const Review *review, const Rule *rule, Arena *arena) {
+    const char *page = rule_page(review->settings, rule, arena);
     json_open_object(json, NULL);
-    json_write_string(json, "id", settings_rule_name(review->settings, rule));
-    write_text(json, "shortDescription", description(page.what, arena));
-    write_text(json, "fullDescription", description(page.why, arena));
+    json_write_string(json, "id", rule->id);
+    write_text(json, "shortDescription", description(rule->what, arena));
+    write_text(json, "fullDescription", description(rule_reason(rule), arena));
     json_open_row(json, "help");
-    json_write_string(json, "text", page.markdown);
-    json_write_string(json, "markdown", page.markdown);
+    json_write_string(json, "text", page);
+    json_write_string(json, "markdown", page);
     json_close_object(json);
     json_open_row(json, "defaultConfiguration");
     json_write_string(json, "level",
-                      severity_names[(size_t)settings_option(review->settings, rule, OPTION_SEVERITY)]);
+                      severity_names[(size_t)settings_option(review->settings, rule, &option_severity)]);
     json_close_object(json);
     json_close_object(json);
 }
@@ -41,16 +41,17 @@ static void write_rule(JsonWriter *json, const Review *review, RuleId rule, Aren
 /* An added rule that is off and has found nothing would only be clutter. Returns each rule's place in the
  * list. */
 static const uint32_t *write_rules(JsonWriter *json, const Review *review, Arena *arena) {
-    bool *has_findings = arena_new(arena, bool, settings_rule_count(review->settings));
-    uint32_t *places = arena_new(arena, uint32_t, settings_rule_count(review->settings)), written = 0;
+    bool *has_findings = arena_new(arena, bool, review->settings->registry->rules.count);
+    uint32_t *places = arena_new(arena, uint32_t, review->settings->registry->rules.count), written = 0;
     for (size_t i = 0; i < review->findings.count; i++)
-        has_findings[review->findings.items[i].rule] = true;
-    for (RuleId rule = 0; rule < settings_rule_count(review->settings); rule++) {
-        if (rule >= RULE_COUNT && !has_findings[rule] &&
-            settings_option(review->settings, rule, OPTION_ENABLED) == 0)
+        has_findings[review->findings.items[i].rule_index] = true;
+    for (size_t i = 0; i < review->settings->registry->rules.count; i++) {
+        const Rule *rule = review->settings->registry->rules.items[i];
+        if (!rule_is_builtin(rule) && !has_findings[i] &&
+            settings_option(review->settings, rule, &option_enabled) == 0)
             continue;
         write_rule(json, review, rule, arena);
-        places[rule] = written++;
+        places[i] = written++;
     }
     return places;
 }
@@ -113,7 +114,7 @@ static void write_result(JsonWriter *json, const Review *review, const Finding *
                          Arena *arena) {
     Buffer message = message_of(finding_sentence(arena, finding), arena);
     json_open_row(json, NULL);
-    json_write_string(json, "ruleId", finding->rule_name);
+    json_write_string(json, "ruleId", finding->rule->id);
     json_write_number(json, "ruleIndex", rule_index);
     json_write_string(json, "level", severity_names[finding->severity]);
     json_open_list(json, "locations");
@@ -174,7 +175,7 @@ static void write_run(JsonWriter *json, const Review *review, Arena *arena) {
         const Finding *finding = &review->findings.items[order.items[i]];
         if (finding->state == STATE_SUPPRESSED || finding_is_accepted(finding))
             continue;
-        write_result(json, review, finding, rule_indexes[finding->rule], arena);
+        write_result(json, review, finding, rule_indexes[finding->rule_index], arena);
         written++;
     }
     json_close_list(json);

@@ -34,8 +34,7 @@ static void print_finding(Terminal *terminal, const Finding *finding) {
     terminal_print(terminal, STYLE_PLAIN, "%s:%u:%u: ", finding->path, finding->line, finding->column);
     terminal_print(terminal, styles[finding->severity], "%s:", severity_names[finding->severity]);
     terminal_print(terminal, STYLE_PLAIN, " %s ", finding_text(&terminal->arena, finding));
-    terminal_line(terminal, STYLE_DIM, "[%s%s%s]", finding->rule_name,
-                  finding->state == STATE_NEW ? "" : ", ",
+    terminal_line(terminal, STYLE_DIM, "[%s%s%s]", finding->rule->id, finding->state == STATE_NEW ? "" : ", ",
                   finding->state == STATE_NEW ? "" : state_names[finding->state]);
 }
 
@@ -50,14 +49,14 @@ static void print_group(Terminal *terminal, const Review *review, IndexList grou
 }
 
 static void print_rule_counts(Terminal *terminal, const Review *review) {
-    size_t *counts = arena_new(&terminal->arena, size_t, settings_rule_count(review->settings));
+    size_t *counts = arena_new(&terminal->arena, size_t, review->settings->registry->rules.count);
     for (size_t i = 0; i < review->findings.count; i++)
-        counts[review->findings.items[i].rule] += finding_counts(&review->findings.items[i]);
-    for (RuleId rule = 0; rule < settings_rule_count(review->settings); rule++)
+        counts[review->findings.items[i].rule_index] += finding_counts(&review->findings.items[i]);
+    for (size_t rule = 0; rule < review->settings->registry->rules.count; rule++)
         if (counts[rule])
             terminal_line(terminal, STYLE_PLAIN, "%9s  %s",
                           number_text(&terminal->arena, (double)counts[rule]),
-                          settings_rule_name(review->settings, rule));
+                          review->settings->registry->rules.items[rule]->id);
     terminal_end_line(terminal);
 }
 

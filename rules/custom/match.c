@@ -48,7 +48,7 @@ void match_add_failure(const MatchJob *job, const char *subject, const char *cau
     const char *message = arena_printf(
         job->arena, "not reviewed by %s: %s. Fix that, or turn it off for this file in the rule file.",
         subject, cause);
-    match_add(job, (Match){builtin_rule_names[RULE_UNREVIEWED], message}, &(ColumnCursor){0});
+    match_add(job, (Match){rule_unreviewed_file.id, message}, &(ColumnCursor){0});
     array_last(job->found->matches).body = hash_mix(job->facts->file.body, hash_str(str_of(subject)));
     job->found->file.has_failed_matcher = true;
 }
@@ -60,6 +60,6 @@ void match_credentials(const MatchJob *job) {
     for (size_t i = 0; i < found.count; i++) {
         const char *message = arena_printf(
             job->arena, "%s is in the file: revoke it, and load a new one at run time", found.items[i].kind);
-        match_add(job, (Match){builtin_rule_names[RULE_SECRET], message, found.items[i].span, true}, &cursor);
+        match_add(job, (Match){rule_secret.id, message, found.items[i].span, true}, &cursor);
     }
 }

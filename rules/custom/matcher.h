@@ -37,6 +37,7 @@ typedef struct {
 
 struct Matcher {
     const QueryRule *rule; /* NULL for a plugin */
+    const Rule *declared;  /* in the registry */
     QueryState state;
     Plugin plugin;
     uint64_t key;

@@ -1,6 +1,6 @@
 #include "base/hash.h"
 #include "base/suggest.h"
-#include "model/added_rules.h"
+#include "model/registry.h"
 #include "rules/custom/matcher.h"
 
 struct Matchers {
@@ -12,11 +12,10 @@ struct Matchers {
 
 static void add_query(Matchers *matchers, const QueryRule *rule) {
     Matcher *matcher = &matchers->items[matchers->count++];
-    const Assignment *choice =
-        added_rule_assignment(matchers->settings->rules.added, rule->id, OPTION_ENABLED, NULL, NULL);
     matcher->rule = rule;
+    matcher->declared = registry_find(matchers->settings->registry, rule->id);
     matcher->is_run_lost = &matchers->is_run_lost;
-    matcher->is_on = choice && choice->value != 0;
+    matcher->is_on = settings_option(matchers->settings, matcher->declared, &option_enabled) != 0;
     /* A shipped query changes only with the program, which is in every key of the cache. */
     matcher->key = rule->source
                        ? hash_mix(hash_mix(hash_str(str_of(rule->id)), hash_str(str_of(rule->message))),
@@ -43,11 +42,11 @@ static bool check_name(const char *name, JsonPlace place, const Plugin *plugin, 
 
 /* The rule file was read before the plugin was known. */
 static bool link_plugin(const Plugin *plugin, Settings *settings, Error *err) {
-    const AssignmentList *assignments = &settings->rules.added->assignments;
+    const AssignmentList *assignments = &settings->registry->assignments;
     for (size_t i = 0; i < assignments->count; i++) {
         const Assignment *item = &assignments->items[i];
-        if (!str_ends(str_of(item->rule_name), "/*") &&
-            !check_name(item->rule_name, item->origin, plugin, plugin->rules, err))
+        if (!str_ends(str_of(item->rule), "/*") &&
+            !check_name(item->rule, item->origin, plugin, plugin->rules, err))
             return false;
     }
     for (size_t i = 0; i < settings->gates.count; i++) {
@@ -123,9 +122,8 @@ static bool applies(const Matchers *matchers, const Matcher *matcher, const char
         return false;
     if (rule->is_secret || matchers->settings->overrides.count == 0)
         return rule->is_secret || matcher->is_on;
-    const Assignment *choice =
-        added_rule_assignment(matchers->settings->rules.added, rule->id, OPTION_ENABLED, path, language);
-    return choice && choice->value != 0;
+    return registry_option(matchers->settings->registry, matcher->declared, &option_enabled, path,
+                           language) != 0;
 }
 
 MatcherSet matchers_for(const Matchers *matchers, const char *path, const char *language, Arena *arena) {

@@ -7,6 +7,7 @@
 #include "analyzers/syntax/tree.h"
 #include "model/facts.h"
 #include "model/settings.h"
+#include "rules/rules.h"
 
 typedef struct Matchers Matchers;
 typedef struct Matcher Matcher;
@@ -54,3 +55,6 @@ bool matchers_start_secrets(const Matchers *matchers, const MatchJob *job);
 void matchers_find_secrets(const Matchers *matchers, const MatchJob *job);
 /* Changes whenever the rules for secrets do. */
 uint64_t matchers_secrets_key(const Matchers *matchers);
+
+/* Adds the matches in the file at `index` to the review's findings, in `arena`. */
+void matches_report(Review *review, uint32_t index, Arena *arena);

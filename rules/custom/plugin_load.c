@@ -4,39 +4,36 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/suggest.h"
-#include "model/added_rules.h"
+#include "model/registry.h"
 #include "rules/custom/matcher.h"
 
 enum { PLUGIN_SIZE_LIMIT_MB = 512 };
 
 static bool check_name(const char *name, const char *what, Arena *arena, Error *err) {
-    return (name && *name && !strpbrk(name, "/.") && strcmp(name, added_rule_id(name, arena)) == 0) ||
+    return (name && *name && !strpbrk(name, "/.") && strcmp(name, rule_id_from(name, arena)) == 0) ||
            fail(err, "the name \"%s\" of %s is not one of letters, digits, \"-\" and \"_\"", name ? name : "",
                 what);
 }
 
 static bool add_rule(Plugin *plugin, const AssayRule *rule, const char *origin, Settings *settings,
                      Error *err) {
-    Arena *arena = settings->rules.added->arena;
+    Arena *arena = settings->registry->arena;
     size_t severity = name_index(rule->severity ? rule->severity : "", severity_names, SEVERITY_COUNT);
     if (!check_name(rule->id, "a rule", arena, err))
         return false;
     const char *name = arena_printf(arena, "%s/%s", plugin->definition->name, rule->id);
     if (severity == SEVERITY_COUNT)
         return fail(err, "the severity of %s is not \"error\", \"warning\" or \"note\"", name);
-    if (settings_find_rule(settings, name) < settings_rule_count(settings))
+    if (registry_find(settings->registry, name))
         return fail(err, "there already is a rule %s", name);
-    added_rule_declare(settings->rules.added,
-                       (AddedRule){.name = name,
-                                   .what = rule->description ? rule->description : name,
-                                   .severity = (Severity)severity,
-                                   .origin = {origin}});
+    registry_declare(settings->registry, tool_rule(name, rule->description ? rule->description : name,
+                                                   (Severity)severity, origin));
     array_push(arena, plugin->rules, name);
     return true;
 }
 
 static bool add_metric(Plugin *plugin, const AssayMetric *metric, Settings *settings, Error *err) {
-    Arena *arena = settings->rules.added->arena;
+    Arena *arena = settings->registry->arena;
     if (!check_name(metric->name, "a metric", arena, err))
         return false;
     const char *name = arena_printf(arena, "%s/%s", plugin->definition->name, metric->name);

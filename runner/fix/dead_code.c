@@ -1,3 +1,4 @@
+#include "rules/rules.h"
 #include "runner/fix/fixers.h"
 #include "runner/fix/splice.h"
 #include "runner/log/match.h"
@@ -10,7 +11,7 @@ typedef struct {
     StringList changes;
 } Cleanup;
 
-static const Finding *finding_at(const Cleanup *cleanup, RuleId rule, uint32_t offset) {
+static const Finding *finding_at(const Cleanup *cleanup, const Rule *rule, uint32_t offset) {
     const Outline *outline = &cleanup->piece.outline;
     uint32_t line = outline_line(outline, offset);
     for (const Finding *finding = cleanup->findings; finding < cleanup->findings + cleanup->count; finding++)
@@ -29,7 +30,7 @@ static void record(Cleanup *cleanup, uint32_t offset, const char *what, Str name
 
 static bool is_unused(const Cleanup *cleanup, const Import *import) {
     const Finding *finding = import->name.end > import->name.start
-                                 ? finding_at(cleanup, RULE_UNUSED_IMPORT, import->name.start)
+                                 ? finding_at(cleanup, &rule_unused_import, import->name.start)
                                  : NULL;
     return finding && !strstr(finding->message, "type comment");
 }
@@ -142,7 +143,7 @@ static void find_unreachable(Cleanup *cleanup) {
     const Outline *outline = &cleanup->piece.outline;
     for (size_t i = 0; i < outline->dead_code.count; i++) {
         Span span = outline->dead_code.items[i].span;
-        if (!finding_at(cleanup, RULE_UNREACHABLE, span.start) || shapes_its_function(outline, span) ||
+        if (!finding_at(cleanup, &rule_unreachable_code, span.start) || shapes_its_function(outline, span) ||
             declares_for_later(&cleanup->piece, span))
             continue;
         array_push(cleanup->piece.arena, cleanup->statements, span);

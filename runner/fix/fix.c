@@ -3,6 +3,7 @@
  */
 #include "runner/fix/fix.h"
 
+#include "rules/rules.h"
 #include "runner/fix/fixers.h"
 #include "runner/fix/generator_input.h"
 #include "runner/fix/needed_imports.h"
@@ -57,8 +58,8 @@ static bool try_proposal(Search *search, const Proposal *proposal) {
 
 static bool is_dead_code(const Review *review, const Finding *finding) {
     return finding->state != STATE_SUPPRESSED &&
-           (finding->rule == RULE_UNREACHABLE ||
-            (finding->rule == RULE_UNUSED_IMPORT && !import_is_needed(review, finding)));
+           (finding->rule == &rule_unreachable_code ||
+            (finding->rule == &rule_unused_import && !import_is_needed(review, finding)));
 }
 
 /* Which files a cleanup is for: those in `paths`, or all others. */

@@ -3,6 +3,7 @@
 #include "base/buffer.h"
 #include "base/encoding.h"
 #include "base/hash.h"
+#include "rules/rules.h"
 
 #define SUPPRESSION "assay-ignore"
 
@@ -58,7 +59,7 @@ static size_t disarm_new_suppressions(EditList edits, const Review *review, Aren
     size_t count = 0;
     for (const Finding *finding = review->findings.items;
          finding < review->findings.items + review->findings.count; finding++) {
-        FileEdit *edit = finding->rule == RULE_NEW_SUPPRESSION && finding_counts(finding)
+        FileEdit *edit = finding->rule == &rule_new_suppression && finding_counts(finding)
                              ? edits_find(edits, review->files.items[finding->file].project_path)
                              : NULL;
         if (edit && str_contains(text_decode(edit->after.bytes, arena), SUPPRESSION)) {
@@ -94,7 +95,10 @@ static bool review_including(Review *out, PatternList files, Run *run, const Del
 }
 
 bool review_delta(Review *out, size_t *ignored, Run *run, const Delta *delta, Error *err) {
-    double *watches = &run->settings.rules.options[RULE_NEW_SUPPRESSION][OPTION_ENABLED], wanted = *watches;
+    double *watches =
+               &run->settings.rules
+                    .values[registry_index(run->settings.registry, &rule_new_suppression)][SLOT_ENABLED],
+           wanted = *watches;
     *watches = 1; /* its findings tell which suppressions are new */
     bool ok = review_change(out, run, delta->change, delta, err);
     PatternList hidden = ok ? newly_left_out(out, delta->change.bases.items, &run->arena) : (PatternList){0};

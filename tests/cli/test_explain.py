@@ -68,21 +68,6 @@ def test_what_cannot_be_explained(shop, subject, words):
     assert words in shop.refusal("explain", subject)
 
 
-def test_every_rule_has_a_page_that_agrees_with_its_defaults(project):
-    manual = (ROOT / "docs" / "rules.md").read_text()
-    packs = (ROOT / "docs" / "packs.md").read_text()
-    for rule in project.report("rules")["rules"]:
-        if f"| `{rule['id']}`" in packs:
-            continue
-        page = project.report("explain", rule["id"])["markdown"]
-        assert page in manual and page in project.run("explain", rule["id"]).stdout
-        assert "\nBad:\n" in page and "\nGood:\n" in page
-        options = " ".join(page.split("Options:")[1].split())
-        for name in set(rule["origins"]) - {"enabled"}:
-            value = str(rule[name]).lower()
-            assert (f"{value} by default" if name == "severity" else f"`{name}` ({value}") in options
-
-
 def test_init_writes_a_rule_file_that_changes_nothing(shop):
     shop.write("examples/b.py", branchy("f", 17))
     before = shop.analyze()

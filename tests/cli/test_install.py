@@ -13,7 +13,7 @@ pytestmark = pytest.mark.skipif(IS_SANITIZED, reason="only the optimised build i
 builds_anew = pytest.mark.skipif(
     "ASSAY_RELEASE" not in os.environ, reason="builds everything again; ci/release runs it"
 )
-MADE = Path(ASSAY).parent / "packaging"
+MADE = Path(ASSAY).parent / "ci" / "packaging"
 INSTALLED = """bin/assay include/assay/assay.h include/assay/plugin.h **/libassay.* **/pkgconfig/assay.pc
 share/man/man1/assay.1* share/bash-completion/completions/assay share/zsh/*/_assay
 share/fish/vendor_completions.d/assay.fish share/doc/assay/README.md share/doc/assay/docs/rules.md

@@ -55,7 +55,7 @@ def test_a_mistake_has_its_place_and_the_nearest_name(project, text, message):
 def test_the_schema_rejects_those_mistakes_and_accepts_the_shipped_files(schema):
     validator = jsonschema.Draft7Validator(schema)
     assert [text for text, _ in MISTAKES if validator.is_valid(json.loads(text))] == []
-    for path in set((ROOT / "rules").rglob("*.json")) - {ROOT / "rules" / "schema.json"}:
+    for path in set((ROOT / "rules").rglob("*.json")) - set((ROOT / "rules").glob("schema*.json")):
         validator.validate(json.loads(path.read_text()))
 
 

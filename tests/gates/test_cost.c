@@ -15,8 +15,9 @@ static const struct Case {
 static void test_added_rule(void **state) {
     const struct Case *row = *state;
     RuleSet rules = {0};
+    Rule rule = tool_rule("tool/a", "", row->severity, "--import");
     ReviewFile file = {.facts = &no_facts, .rules = &rules, .is_reported = true};
-    Finding finding = {.rule = RULE_COUNT + 3,
+    Finding finding = {.rule = &rule,
                        .severity = row->severity,
                        .function = NO_INDEX,
                        .clone = NO_INDEX,

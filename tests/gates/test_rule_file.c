@@ -2,7 +2,8 @@
 
 #include "analyzers/languages/languages.h"
 #include "gates/config/rule_file.h"
-#include "model/added_rules.h"
+#include "model/registry.h"
+#include "rules/rules.h"
 
 /* The files are "a.json", "b.json" and "team/c.json". */
 typedef struct {
@@ -91,9 +92,10 @@ static Settings load(void **state) {
 static void test_resolution(void **state) {
     const Case *row = *state;
     Settings settings = load(state);
-    const double *options =
-        settings_rules_for(&settings, row->path, "c", &test_arena)->options[RULE_FUNCTION_LENGTH];
-    assert_float_equal(options[OPTION_ENABLED] != 0 ? options[OPTION_MAX] : -1, row->expected, 0);
+    ReviewFile file = {.rules = settings_rules_for(&settings, row->path, "c", &test_arena)};
+    const Rule *rule = builtin_rule_find("function-length");
+    assert_float_equal(rule_covers(&file, rule) ? file_option(&file, rule, &option_max) : -1, row->expected,
+                       0);
 }
 
 #define TOOL(id, level) "\"rules\": {\"" id "\": \"" level "\"}"
@@ -120,12 +122,11 @@ static const Case tool_cases[] = {
 static void test_tool_rule(void **state) {
     const Case *row = *state;
     Settings settings = load(state);
-    AddedRules *added = settings.rules.added;
-    RuleId id = added_rule_declare(added, (AddedRule){.name = "tool/a.b", .severity = SEVERITY_WARNING});
-    const AddedRule *rule = added_rule(&settings, id);
-    bool is_on = added_rule_option(added, rule, OPTION_ENABLED, row->path, "c") != 0;
-    assert_int_equal(settings_find_rule(&settings, "tool/a.b"), id);
-    assert_float_equal(is_on ? added_rule_option(added, rule, OPTION_SEVERITY, row->path, "c") : -1,
+    Registry *registry = settings.registry;
+    const Rule *rule = registry_declare(registry, tool_rule("tool/a.b", "", SEVERITY_WARNING, "--import"));
+    bool is_on = registry_option(registry, rule, &option_enabled, row->path, "c") != 0;
+    assert_ptr_equal(registry_find(registry, "tool/a.b"), rule);
+    assert_float_equal(is_on ? registry_option(registry, rule, &option_severity, row->path, "c") : -1,
                        row->expected, 0);
 }
 

@@ -17,7 +17,7 @@ typedef struct {
     Arena *arena;
 } Subgraph;
 
-static Subgraph open_knot(const Review *review, IndexList files, Arena *arena) {
+static Subgraph open_subgraph(const Review *review, IndexList files, Arena *arena) {
     Subgraph subgraph = {review, files, .reached_by = arena_new(arena, uint32_t, files.count),
                          .arena = arena};
     Map nodes = {.arena = arena};
@@ -120,13 +120,13 @@ static IndexList edges_from(const Subgraph *subgraph, IndexList arcs, size_t fir
     return edges;
 }
 
-static CycleGroupList group_files(const Review *review, Arena *arena, Arena *scratch) {
+static CycleGroupList group_files(const Review *review, const Rule *rule, Arena *arena, Arena *scratch) {
     IndexList covered = {0};
     for (uint32_t i = 0; i < review->files.count; i++)
         if (review->files.items[i].links.fan.fan_in && review->files.items[i].links.fan.fan_out &&
-            rule_covers(&review->files.items[i], RULE_CYCLE))
+            rule_covers(&review->files.items[i], rule))
             array_push(scratch, covered, i);
-    Subgraph all = open_knot(review, covered, scratch);
+    Subgraph all = open_subgraph(review, covered, scratch);
     const uint32_t *components = digraph_components(&all.graph, NO_INDEX, scratch);
     uint32_t *sizes = arena_new(scratch, uint32_t, covered.count);
     Map positions = {.arena = scratch};
@@ -145,12 +145,12 @@ static CycleGroupList group_files(const Review *review, Arena *arena, Arena *scr
     return cycle_groups;
 }
 
-CycleGroupList cycle_groups_find(const Review *review, Arena *arena) {
+CycleGroupList cycle_groups_find(const Review *review, const Rule *rule, Arena *arena) {
     Arena scratch = {0};
-    CycleGroupList cycle_groups = group_files(review, arena, &scratch);
+    CycleGroupList cycle_groups = group_files(review, rule, arena, &scratch);
     for (size_t i = 0; i < cycle_groups.count; i++) {
         arena_reset(&scratch);
-        Subgraph subgraph = open_knot(review, cycle_groups.items[i].files, &scratch);
+        Subgraph subgraph = open_subgraph(review, cycle_groups.items[i].files, &scratch);
         IndexList cycle = shortest_cycle(&subgraph);
         cycle = cycle.count ? cycle : shortest_way(&subgraph, 0, 0, SIZE_MAX);
         cycle_groups.items[i].cycle = edges_from(&subgraph, cycle, best_cut(&subgraph, cycle), arena);
@@ -161,7 +161,7 @@ CycleGroupList cycle_groups_find(const Review *review, Arena *arena) {
 
 IndexList cycle_through(const Review *review, const CycleGroup *cycle_group, uint32_t edge, Arena *arena) {
     Arena scratch = {0};
-    Subgraph subgraph = open_knot(review, cycle_group->files, &scratch);
+    Subgraph subgraph = open_subgraph(review, cycle_group->files, &scratch);
     uint32_t arc = (uint32_t)count_at_most(subgraph.edges.items, subgraph.edges.count, edge) - 1;
     IndexList arcs =
         shortest_way(&subgraph, subgraph.graph.targets.items[arc], subgraph.sources.items[arc], SIZE_MAX);

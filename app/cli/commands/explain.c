@@ -7,6 +7,7 @@
 #include "base/suggest.h"
 #include "engine/explain/partner.h"
 #include "report/report.h"
+#include "rules/rules.h"
 #include "sources/project.h"
 
 /* Outside Git, a file elsewhere than below the current folder may lie among any number of strangers. */
@@ -29,7 +30,7 @@ static bool find_partner(Explanation *explanation, const Arguments *arguments, E
     return ok;
 }
 
-static bool print_rule(const Settings *settings, RuleId rule, const Arguments *arguments, Error *err) {
+static bool print_rule(const Settings *settings, const Rule *rule, const Arguments *arguments, Error *err) {
     Destination destination;
     if (!destination_open(&destination, NULL, arguments->arena, err))
         return false;
@@ -39,20 +40,21 @@ static bool print_rule(const Settings *settings, RuleId rule, const Arguments *a
 
 static bool explain_added_rule(const Settings *settings, const char *name, const Arguments *arguments,
                                Error *err) {
-    RuleId rule = settings_find_rule(settings, name);
-    if (rule < settings_rule_count(settings))
+    const Rule *rule = registry_find(settings->registry, name);
+    if (rule)
         return print_rule(settings, rule, arguments, err);
     if (is_tool_rule(name) && !file_exists(name) && !file_is_folder(path_parent(arguments->arena, name)))
         return fail(err, "\"%s\" is not FILE:LINE. If it is another tool's rule, see that tool's manual.",
                     name);
     return fail(err, "\"%s\" is neither FILE:LINE nor a rule. Did you mean \"%s\"?", name,
-                suggest_nearest(name, settings_rule_names(settings, arguments->arena).items, rule));
+                suggest_nearest(name, registry_ids(settings->registry, arguments->arena).items,
+                                settings->registry->rules.count));
 }
 
 /* A built-in rule is explained without the rule file, which may be broken. */
 static bool explain_rule(const char *name, const Arguments *arguments, Error *err) {
-    RuleId rule = (RuleId)name_index(name, builtin_rule_names, RULE_COUNT);
-    if (rule < RULE_COUNT)
+    const Rule *rule = builtin_rule_find(name);
+    if (rule)
         return print_rule(NULL, rule, arguments, err);
     CliRun cli;
     bool ok = cli_run_open(&cli, arguments, (StringList){0}, err) &&

@@ -3,14 +3,12 @@
 #include "app/cli/request.h"
 #include "report/report.h"
 
-extern const char *const embedded_schema_json;
-
 static bool print_rules(const Arguments *arguments, const Settings *settings, Error *err) {
     Destination destination;
     if (!destination_open(&destination, argument_value(arguments, FLAG_OUTPUT), arguments->arena, err))
         return false;
     if (!settings)
-        fputs(embedded_schema_json, destination.stream);
+        report_rule_schema(destination.stream);
     else if (wants_json(arguments))
         report_rules_json(destination.stream, settings);
     else

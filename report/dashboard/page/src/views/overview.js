@@ -21,6 +21,7 @@ const PART_VIEWS = new Map([
   ['dead_code_score', () => linkTo('findings', {part: 'dead code'})],
   ['coupling_score', () => linkTo('findings', {part: 'coupling'})],
   ['architecture_score', () => linkTo('findings', {part: 'architecture'})],
+  ['bug_score', () => linkTo('findings', {part: 'bugs'})],
 ]);
 
 /** @param {number} score */

@@ -1,12 +1,7 @@
+/* Pairs findings with those of the base by their path, function and content. */
 #include "base/hash.h"
 #include "base/map.h"
-#include "gates/comparison.h"
-#include "gates/findings.h"
-
-static bool is_other(const Finding *finding) {
-    return !rule_measures_functions(finding->rule) && finding->rule != RULE_FILE_LENGTH &&
-           finding->clone == NO_INDEX && !finding->cycle_group;
-}
+#include "rules/comparison.h"
 
 /* The finding's identity under the path and the name that the base would have given it. */
 static Identity as_in_base(const Comparison *comparison, const Finding *finding) {
@@ -23,7 +18,7 @@ static Identity as_in_base(const Comparison *comparison, const Finding *finding)
     if (partner == NO_INDEX)
         return identity;
     Identity before = history->base.subjects.items[partner].identity;
-    return finding->rule == RULE_UNUSED_FUNCTION
+    return finding->rule->known_by == KNOWN_BY_FUNCTION
                ? before
                : (Identity){before.path, before.function, identity.signature, identity.body};
 }
@@ -32,13 +27,13 @@ static SubjectList list_subjects(const Comparison *comparison, const Review *rev
     SubjectList subjects = {0};
     for (size_t i = 0; i < review->findings.count; i++) {
         const Finding *finding = &review->findings.items[i];
-        if (!is_other(finding))
+        if (finding->rule->compare)
             continue;
         Subject subject = finding_subject(finding, i);
         subject.identity =
             review == comparison->lineage.head ? as_in_base(comparison, finding) : subject.identity;
         /* A comment that slips onto another function hides something new. */
-        subject.needs_place = finding->rule == RULE_NEW_SUPPRESSION && finding->function != NO_INDEX;
+        subject.needs_place = finding->rule == &rule_new_suppression && finding->function != NO_INDEX;
         array_push(comparison->arena, subjects, subject);
     }
     return subjects;
@@ -65,12 +60,17 @@ static uint64_t whole_key(const Subject *subject) {
                     subject->identity.body);
 }
 
-static bool is_hidden_match(const Finding *finding, const ReviewFile *before) {
-    /* A file that is mended in part is better than it was. */
-    if (finding->rule == RULE_SYNTAX)
-        return before->problem || file_loses_code(before);
-    return (finding->rule >= RULE_COUNT || finding->rule == RULE_SECRET) &&
-           (before->problem || (before->found && before->found->file.has_failed_matcher));
+StateChange state_after(const Finding *finding, double previous) {
+    if (!(finding->value > previous))
+        return (StateChange){STATE_OLD, isnan(finding->value) ? NAN : previous};
+    return (StateChange){previous > finding->limit ? STATE_WORSE : STATE_NEW, previous};
+}
+
+static unsigned faults_of(const ReviewFile *file) {
+    return (file->problem ? HIDDEN_BY_UNREAD_FILE : 0) |
+           (file->facts->file.parse_errors ? HIDDEN_BY_PARSE_ERROR : 0) |
+           (file_loses_code(file) ? HIDDEN_BY_LOST_CODE : 0) |
+           (file->found && file->found->file.has_failed_matcher ? HIDDEN_BY_FAILED_MATCHER : 0);
 }
 
 /* Each part of a file that is split needs the same imports, and what was broken showed no dead code. */
@@ -80,16 +80,12 @@ static bool was_there_unseen(const Comparison *comparison, const Subject *subjec
     uint32_t source = lineage_source(lineage, finding->file);
     if (source == NO_INDEX)
         return false;
-    const ReviewFile *before = &lineage->base->files.items[source];
-    if (finding->rule < RULE_UNREACHABLE || finding->rule > RULE_COHESION)
-        return is_hidden_match(finding, before);
-    bool is_import = finding->rule == RULE_UNUSED_IMPORT || finding->rule == RULE_LAYER;
-    return before->problem || (before->facts->file.parse_errors && finding->rule != RULE_LAYER) ||
-           (is_import && lineage->files[finding->file].before == NO_INDEX &&
+    return (faults_of(&lineage->base->files.items[source]) & finding->rule->hidden_by) ||
+           (finding->rule->is_about_imports && lineage->files[finding->file].before == NO_INDEX &&
             map_get(earlier, whole_key(subject)));
 }
 
-void compare_others(const Comparison *comparison) {
+void compare_by_identity(const Comparison *comparison) {
     const Review *base = comparison->lineage.base, *head = comparison->lineage.head;
     SubjectList earlier = list_subjects(comparison, base), later = list_subjects(comparison, head);
     Map known = {.arena = comparison->arena};

@@ -1,9 +1,69 @@
-/* A group of similar functions is new if the change wrote one of them. Moving, renaming or editing a
- * function, or splitting it off another, copies nothing. */
+#include "base/buffer.h"
 #include "base/hash.h"
 #include "base/map.h"
-#include "gates/comparison.h"
+#include "rules/duplication/groups.h"
 
+const Option option_min_similarity = {"min_similarity", "How alike two functions must be, from 0.5 to 1.",
+                                      OPTION_SHARE, 0.5};
+
+static void name_place(Buffer *text, const Review *review, const ClonePlace *place) {
+    const ReviewFile *file = &review->files.items[place->file];
+    buffer_printf(text, "%s at %s:%u-%u", function_identity(file, place->function).function, file->path,
+                  place->line, place->end_line);
+}
+
+/* The first function that the change did not write, or NULL. */
+static const ClonePlace *original_of(const Clone *group) {
+    for (size_t i = 0; i < group->places.count; i++)
+        if (!group->places.items[i].is_added)
+            return &group->places.items[i];
+    return NULL;
+}
+
+static const char *describe(const Review *review, const Clone *group, const ClonePlace *place, double limit,
+                            Arena *arena) {
+    Buffer text = {.arena = arena};
+    const ClonePlace *partner = &group->places.items[place->partner];
+    const ClonePlace *original = partner->is_added ? original_of(group) : NULL;
+    buffer_printf(&text, "%s %.0f%% similar (limit %.10g%%) to ", place->is_added ? "is a copy," : "is",
+                  place->similarity * 100, limit * 100);
+    name_place(&text, review, partner);
+    if (group->places.count > 2)
+        buffer_printf(&text, ", in a group of %zu functions", group->places.count);
+    if (original && original != place) {
+        buffer_add(&text, str_of(" that began with "));
+        name_place(&text, review, original);
+    }
+    return buffer_str(&text).data;
+}
+
+static Finding similar_finding(const Review *review, uint32_t clone, size_t own, Arena *arena) {
+    const Clone *group = &review->clones.items[clone];
+    const ClonePlace *place = &group->places.items[own], *first = &group->places.items[0];
+    const ReviewFile *file = &review->files.items[place->file];
+    Finding finding = finding_start(review, &rule_similar_code, place->file, place->function);
+    finding.clone = clone;
+    finding.line = place->line;
+    finding.end_line = place->end_line;
+    finding.column = file->facts->functions.items[place->function].column;
+    finding.value = group->similarity;
+    finding.limit = file_option(file, &rule_similar_code, &option_min_similarity);
+    finding.message = describe(review, group, place, finding.limit, arena);
+    /* A group is known by its first function, wherever it is reported. */
+    finding.identity = function_identity(&review->files.items[first->file], first->function);
+    return finding;
+}
+
+static void check_project(const Check *check) {
+    groups_report(check, true, similar_finding);
+}
+
+static void blame(Finding *finding, const Comparison *comparisons, size_t count, Arena *arena) {
+    groups_blame(finding, comparisons, count, similar_finding, arena);
+}
+
+/* A group of similar functions is new if the change wrote one of them. Moving, renaming or editing a
+ * function, or splitting it off another, copies nothing. */
 typedef struct {
     const Comparison *comparison;
     const FunctionSide *base, *head;
@@ -140,7 +200,7 @@ static void note_base_group(SimilarComparison *matching, const Clone *clone) {
     }
 }
 
-void compare_similar(const Comparison *comparison) {
+static void compare(const Comparison *comparison, const Rule *rule) {
     const Review *base = comparison->lineage.base, *head = comparison->lineage.head;
     Map empty = {.arena = comparison->arena}, met = empty;
     SimilarComparison matching = {comparison, &comparison->functions.base, &comparison->functions.head, empty,
@@ -149,10 +209,44 @@ void compare_similar(const Comparison *comparison) {
         if (base->clones.items[i].is_similar)
             note_base_group(&matching, &base->clones.items[i]);
     for (size_t i = 0; i < head->findings.count; i++)
-        if (head->findings.items[i].rule == RULE_SIMILAR)
+        if (head->findings.items[i].rule == rule)
             judge(&matching, i);
     for (size_t i = 0; i < base->findings.count; i++)
-        if (base->findings.items[i].rule == RULE_SIMILAR)
+        if (base->findings.items[i].rule == rule)
             comparison->survives[i] =
                 survives(&matching, &base->clones.items[base->findings.items[i].clone], &met);
 }
+
+const Rule rule_similar_code = {
+    .id = "similar-code",
+    .severity = SEVERITY_NOTE,
+    .options = {{&option_min_tokens, 50},
+                {&option_min_lines, 8},
+                {&option_min_similarity, 0.8},
+                {&option_include_tests, false}},
+    .cost = {15, 0, PART_DUPLICATION, 0.25},
+    .what = "A function was copied and then edited.",
+    .why = "The two will drift further apart, and a fix made in one is missed in the other.",
+    .notes = "[Similar functions](similar-code.md) has the method and its blind spots.",
+    .bad = "--- export.py\n"
+           "def export_users(db, out):\n"
+           "    rows = db.query(User).order_by(db.id).all()\n"
+           "    for row in rows:\n"
+           "        out.write(row.id, row.name, row.created.isoformat())\n"
+           "    out.flush()\n"
+           "def export_orders(db, out):\n"
+           "    rows = db.query(Order).order_by(db.id).all()\n"
+           "    out.header()\n"
+           "    for row in rows:\n"
+           "        out.write(row.id, row.name, row.created.isoformat())\n"
+           "    out.flush()\n",
+    .good = "--- export.py\n"
+            "def export(db, table, out): ...\n",
+    .example_options = "min_lines=4",
+    .action = "Merge the functions like",
+    .check_project = check_project,
+    .compare = compare,
+    .blame = blame,
+    .needs_all_files = true,
+    .known_by = KNOWN_BY_FUNCTION,
+};

@@ -2,20 +2,15 @@
  * one that crosses its limit shows where it came from. */
 #include "analyzers/change/callers.h"
 #include "base/map.h"
-#include "gates/comparison.h"
-#include "gates/findings.h"
+#include "rules/comparison.h"
 
 typedef struct {
     const Comparison *comparison;
     const FunctionSide *base, *head;
-    Map base_findings; /* from a function's position and a rule to the finding's index, plus one */
+    Map base_findings; /* from a function's position to the finding's index, plus one */
     Map callers;       /* the positions of the head's functions that shrank */
-    Map handed_on;     /* from such a function's position and a rule to what its new parts account for */
+    Map handed_on;     /* from such a function's position to what its new parts account for */
 } Functions;
-
-static uint64_t finding_key(uint32_t position, RuleId rule) {
-    return (uint64_t)position << 32 | rule;
-}
 
 static void list_callers(Functions *functions) {
     for (uint32_t i = 0; i < functions->head->subjects.count; i++) {
@@ -36,10 +31,10 @@ static uint32_t relieved_by(Functions *functions, const Finding *finding, uint32
     if (caller == NO_INDEX)
         return NO_INDEX;
     uint32_t before = functions->head->subjects.items[caller].partner;
-    uint32_t *handed_on = map_at(&functions->handed_on, finding_key(caller, finding->rule));
-    double lost = (double)function_measure(side_function(functions->base, before), finding->rule, file) -
-                  function_measure(side_function(functions->head, caller), finding->rule, file);
-    double share = finding->value - rule_overhead(finding->rule);
+    uint32_t *handed_on = map_at(&functions->handed_on, caller);
+    double lost = (double)finding->rule->measure(side_function(functions->base, before), file) -
+                  finding->rule->measure(side_function(functions->head, caller), file);
+    double share = finding->value - finding->rule->overhead;
     if (*handed_on + share > lost)
         return NO_INDEX;
     *handed_on += (uint32_t)fmax(share, 0);
@@ -52,9 +47,8 @@ static StateChange against(const Functions *functions, const Finding *finding, u
         return (StateChange){STATE_NEW, NAN};
     const FunctionFacts *before = side_function(functions->base, position);
     const ReviewFile *file = &functions->head->review->files.items[finding->file];
-    StateChange outcome = state_after(finding, function_measure(before, finding->rule, file));
-    if (rule_counts_lines(finding->rule) &&
-        file->facts->functions.items[finding->function].bulk <= before->bulk)
+    StateChange outcome = state_after(finding, finding->rule->measure(before, file));
+    if (finding->rule->counts_lines && file->facts->functions.items[finding->function].bulk <= before->bulk)
         outcome.state = STATE_OLD; /* more lines, but no more code */
     return outcome;
 }
@@ -77,8 +71,7 @@ static void judge(Functions *functions, size_t index) {
     if (outcome.state != STATE_OLD && descent.was_unmeasured)
         outcome = (StateChange){STATE_OLD, NAN};
     comparison->outcomes[index] = outcome;
-    uint32_t earlier =
-        source == NO_INDEX ? 0 : map_get(&functions->base_findings, finding_key(source, finding->rule));
+    uint32_t earlier = source == NO_INDEX ? 0 : map_get(&functions->base_findings, source);
     if (earlier)
         comparison->survives[earlier - 1] = true;
 }
@@ -91,28 +84,28 @@ static void note_base_finding(Functions *functions, uint32_t index) {
     }
     uint32_t position = functions->base->first[finding->file] + finding->function;
     uint32_t partner = functions->base->subjects.items[position].partner;
-    *map_at(&functions->base_findings, finding_key(position, finding->rule)) = index + 1;
+    *map_at(&functions->base_findings, position) = index + 1;
     if (partner == NO_INDEX)
         return;
-    double latest = function_measure(side_function(functions->head, partner), finding->rule,
-                                     side_file(functions->base, position));
+    double latest =
+        finding->rule->measure(side_function(functions->head, partner), side_file(functions->base, position));
     functions->comparison->latest[index] = latest;
     /* Moving it to where the rule is laxer fixes nothing. */
     functions->comparison->survives[index] = latest > finding->limit;
 }
 
-void compare_functions(const Comparison *comparison) {
+void compare_functions(const Comparison *comparison, const Rule *rule) {
     const Review *base = comparison->lineage.base, *head = comparison->lineage.head;
     Map empty = {.arena = comparison->arena};
     Functions functions = {comparison, &comparison->functions.base, &comparison->functions.head, empty, empty,
                            empty};
     list_callers(&functions);
     for (uint32_t i = 0; i < base->findings.count; i++)
-        if (rule_measures_functions(base->findings.items[i].rule))
+        if (base->findings.items[i].rule == rule)
             note_base_finding(&functions, i);
     for (size_t i = 0; i < head->findings.count; i++) {
         const Finding *finding = &head->findings.items[i];
-        if (!rule_measures_functions(finding->rule))
+        if (finding->rule != rule)
             continue;
         comparison->outcomes[i] = (StateChange){STATE_OLD, finding->value};
         if (comparison->lineage.files[finding->file].origins)

@@ -1,14 +1,15 @@
-/* The head's findings against one base. Each part fills in the findings of its own rules. */
+/* The head's findings against one base. Each rule's `compare` fills in the outcomes of its own findings. */
 #pragma once
 
 #include "analyzers/change/descent.h"
+#include "rules/rules.h"
 
 typedef struct {
     FindingState state;
     double previous; /* NAN if not known */
 } StateChange;
 
-typedef struct {
+typedef struct Comparison {
     Lineage lineage;
     FunctionHistory functions;
     StateChange *outcomes;   /* for each of the head's findings; they start as new */
@@ -22,9 +23,7 @@ typedef struct {
 /* The state of a value that was `previous` in the base. */
 StateChange state_after(const Finding *finding, double previous);
 
-void compare_functions(const Comparison *comparison);
-void compare_clones(const Comparison *comparison);
-void compare_similar(const Comparison *comparison);
-void compare_cycles(const Comparison *comparison);
-/* The findings that are known by their identity alone. */
-void compare_others(const Comparison *comparison);
+/* The `compare` of a rule that has a `measure`. */
+void compare_functions(const Comparison *comparison, const Rule *rule);
+/* Pairs the findings of all rules that have no `compare`, by their identities. */
+void compare_by_identity(const Comparison *comparison);

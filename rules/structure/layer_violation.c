@@ -1,0 +1,63 @@
+#include "base/path.h"
+#include "rules/rules.h"
+
+static Finding layer_finding(const Review *review, const ImportEdge *edge, const Layer *user,
+                             const Layer *used, Arena *arena) {
+    const char *target = review->files.items[edge->to].path;
+    Finding finding = import_finding(review, &rule_layer_violation, edge);
+    finding.message =
+        arena_printf(arena, "layer %s may not use layer %s, but imports %s", user->name, used->name, target);
+    finding.identity.signature =
+        (uint32_t)hash_mix(hash_str(str_of(user->name)), hash_str(str_of(used->name)));
+    finding.identity.body = hash_mix(finding.identity.signature, hash_str(str_of(path_name(target))));
+    return finding;
+}
+
+static void check_project(const Check *check) {
+    Review *review = check->review;
+    Arena *arena = check->arena;
+    const Layer **layers = arena_new(arena, const Layer *, review->files.count);
+    const ImportEdge *latest = NULL;
+    for (size_t i = 0; i < review->files.count; i++)
+        layers[i] = settings_layer_of(review->settings, review->files.items[i].project_path,
+                                      review->files.items[i].language);
+    for (size_t i = 0; i < review->graph.edges.count; i++) {
+        const ImportEdge *edge = &review->graph.edges.items[i];
+        /* An import of a package leads to several files. */
+        bool is_repeat = latest && latest->from == edge->from && latest->import == edge->import;
+        if (is_repeat || layer_may_use(layers[edge->from], layers[edge->to]) ||
+            !rule_covers(&review->files.items[edge->from], &rule_layer_violation))
+            continue;
+        latest = edge;
+        array_push(arena, review->findings,
+                   layer_finding(review, edge, layers[edge->from], layers[edge->to], arena));
+    }
+}
+
+const Rule rule_layer_violation = {
+    .id = "layer-violation",
+    .severity = SEVERITY_ERROR,
+    .options = {{&option_include_tests, false}},
+    .cost = {30, 0, PART_ARCHITECTURE, 1, 200},
+    .what = "A file imports from a layer that its own may not use.",
+    .why = "The order of layers is a design decision that erodes one convenient import at a time. The rule "
+           "needs `layers` in the rule file.",
+    .bad =
+        "--- assay.json\n"
+        "{\"layers\": [{\"name\": \"core\", \"paths\": [\"core/\"]}, {\"name\": \"web\", \"paths\": [\"web/\"]}]}\n"
+        "--- web/session.py\n"
+        "CURRENCY = \"EUR\"\n"
+        "--- core/price.py\n"
+        "from web import session\n",
+    .good =
+        "--- assay.json\n"
+        "{\"layers\": [{\"name\": \"core\", \"paths\": [\"core/\"]}, {\"name\": \"web\", \"paths\": [\"web/\"]}]}\n"
+        "--- core/price.py\n"
+        "def price(item, currency): ...\n",
+    .action = "Remove the forbidden import in",
+    .check_project = check_project,
+    .hidden_by = HIDDEN_BY_UNREAD_FILE,
+    .is_about_imports = true,
+    .is_essential = true,
+    .needs_all_files = true,
+};
