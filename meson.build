@@ -25,6 +25,8 @@ add_project_arguments(
 
 # The cache is keyed by this hash of the program.
 add_project_link_arguments(cc.get_supported_link_arguments('-Wl,--build-id'), language: 'c')
+# A query may be cut off anywhere, and must not be inside the dynamic linker then.
+add_project_link_arguments(cc.get_supported_link_arguments('-Wl,-z,now'), language: 'c')
 
 public_headers = include_directories('include')
 
@@ -36,23 +38,27 @@ foreach room : ['base', 'model', 'sources', 'analyzers', 'rules', 'gates', 'engi
   subdir(room)
 endforeach
 
+# Linked into the program, since each shared library would add to the start of every run.
+small_libraries = ['expat', 'json-c', 'libpcre2-8', 'libutf8proc', 'sqlite3', 'zlib']
+
 libraries = [
   declare_dependency(include_directories: public_headers),
   tree_sitter,
   dependency('threads'),
-  # Linked in, so that only a run that writes a page loads any of it.
-  dependency('zlib', static: true),
   cc.find_library('m'),
   cc.find_library('dl', required: false),
   # Only the headers: xxHash is inlined, and the others are loaded on first use.
-  dependency('sqlite3').partial_dependency(compile_args: true),
-  dependency('expat').partial_dependency(compile_args: true),
+  libclang,
   dependency('libxxhash', version: '>=0.8').partial_dependency(compile_args: true),
-  dependency('libpcre2-8', version: '>=10.30').partial_dependency(compile_args: true),
-  dependency('libcurl', version: '>=7.66').partial_dependency(compile_args: true),
-  dependency('libmicrohttpd', version: '>=0.9.71', required: has_runner).partial_dependency(compile_args: true),
-  dependency('libgit2', version: '>=1.1').partial_dependency(compile_args: true),
+  dependency('libcurl', version: '>=7.88').partial_dependency(compile_args: true),
+  dependency('libmicrohttpd', version: '>=0.9.75', required: has_runner).partial_dependency(compile_args: true),
+  dependency('libgit2', version: '>=1.5').partial_dependency(compile_args: true),
 ]
+shared_libraries = []
+foreach name : small_libraries
+  libraries += dependency(name, static: true)
+  shared_libraries += dependency(name)
+endforeach
 
 core = declare_dependency(
   link_with: static_library('core', sources, dependencies: libraries),
@@ -65,8 +71,8 @@ assay = executable('assay', cli_sources, dependencies: core, install: true)
 libassay = shared_library(
   'assay',
   library_sources,
-  # The zlib that the program links in is not built for a shared library.
-  dependencies: [dependency('zlib'), core],
+  # The archives that the program links in are not built for a shared library.
+  dependencies: [shared_libraries, core],
   link_args: '-Wl,--version-script=' + library_exports,
   link_depends: library_exports,
   soversion: 0,

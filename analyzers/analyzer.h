@@ -1,10 +1,9 @@
-/* An analyzer measures one thing in an outline. It knows no language and no limit. */
+/* An analyzer measures one thing in an outline. It knows no grammar and no limit. */
 #pragma once
 
 #include "model/facts.h"
 
 typedef struct {
-    const char *id;
     /* `facts` has one function for each of the outline's, and what earlier analyzers in the
      * registry put there. What is added, and any scratch memory, goes in `arena`. */
     void (*measure)(Facts *facts, const Outline *outline, Arena *arena);

@@ -1,4 +1,5 @@
 subdir('syntax/tree_sitter')
+subdir('external/clang')
 
 sources += files(
   'change/body_sketch.c',
@@ -28,7 +29,6 @@ sources += files(
   'external/clang/flags.c',
   'external/clang/includes.c',
   'external/clang/inspect.c',
-  'external/clang/libclang.c',
   'external/clang/record.c',
   'external/clang/seen_files.c',
   'external/coverage/changes.c',
@@ -44,9 +44,7 @@ sources += files(
   'external/sarif/sarif.c',
   'external/tool_findings.c',
   'external/xml.c',
-  'languages/bash.c',
   'languages/bash_respell.c',
-  'languages/c.c',
   'languages/c_family/annotations.c',
   'languages/c_family/body.c',
   'languages/c_family/branches.c',
@@ -62,19 +60,10 @@ sources += files(
   'languages/c_family/scan.c',
   'languages/c_family/skeleton.c',
   'languages/c_family/stream.c',
-  'languages/csharp.c',
-  'languages/go.c',
   'languages/go_module.c',
-  'languages/java.c',
-  'languages/javascript.c',
-  'languages/kotlin.c',
   'languages/other_files.c',
-  'languages/php.c',
-  'languages/python.c',
   'languages/python_mask.c',
   'languages/registry.c',
-  'languages/ruby.c',
-  'languages/rust.c',
   'metrics/cognitive.c',
   'metrics/credentials.c',
   'metrics/cyclomatic.c',
@@ -137,4 +126,25 @@ sources += files(
   'syntax/syntax.c',
   'syntax/tree.c',
   'syntax/tree_sitter/subtrees.c',
+)
+
+languages = files(
+  'languages/c.c',
+  'languages/python.c',
+  'languages/javascript.c',
+  'languages/go.c',
+  'languages/rust.c',
+  'languages/java.c',
+  'languages/csharp.c',
+  'languages/kotlin.c',
+  'languages/ruby.c',
+  'languages/php.c',
+  'languages/bash.c',
+)
+sources += languages
+sources += custom_target(
+  'languages',
+  input: languages,
+  output: 'languages.c',
+  command: [registry, 'analyzers/syntax/language.h', 'Language', 'known_language'],
 )

@@ -1,93 +1,64 @@
 #include "base/encoding.h"
 
+#include <errno.h>
+#include <iconv.h>
+
 #include "base/memory.h"
 #include "base/utf8.h"
 
 enum { SAMPLE_SIZE = 8000, END_OF_FILE_MARK = 0x1A, ESCAPE = 0x1B };
 
-typedef struct {
-    size_t unit; /* bytes in a code unit */
-    bool big_endian;
-    size_t mark; /* bytes of byte order mark */
-} Encoding;
+Encoding encoding_of(Str bytes) {
+    static const Encoding marked[] = {{"UTF-8", {UTF8_MARK, 3}, 1},
+                                      {"UTF-32LE", {"\xFF\xFE\0\0", 4}, 4},
+                                      {"UTF-32BE", {"\0\0\xFE\xFF", 4}, 4},
+                                      {"UTF-16LE", {"\xFF\xFE", 2}, 2},
+                                      {"UTF-16BE", {"\xFE\xFF", 2}, 2}};
+    for (size_t i = 0; i < COUNT(marked); i++)
+        if (str_equal(str_slice(bytes, 0, min_size(bytes.size, marked[i].mark.size)), marked[i].mark))
+            return marked[i];
+    return (Encoding){"UTF-8", {"", 0}, 1};
+}
 
-typedef struct {
-    size_t units, ascii, controls, newlines;
-    size_t mirrored; /* would be ASCII in the other byte order */
-} UnitCounts;
-
-static UnitCounts count_units(Str sample, bool big_endian) {
-    UnitCounts counts = {.units = sample.size / 2};
-    for (size_t i = 0; i < counts.units; i++) {
-        char high = sample.data[2 * i + !big_endian], low = sample.data[2 * i + big_endian];
-        if (high != 0) {
-            counts.mirrored += low == 0;
-            continue;
-        }
-        counts.ascii++;
-        counts.controls += (unsigned char)low < ' ' && !is_space(low);
-        counts.newlines += low == '\n' || low == '\r';
+/* Converts as much as it can, and takes that off `*input`. Returns 0 or the errno value that stopped it. */
+static int convert(Buffer *output, const char *to, Str *input, const char *from) {
+    iconv_t converter = iconv_open(to, from);
+    if ((intptr_t)converter == -1)
+        return errno;
+    char *in = (char *)input->data, chunk[4096];
+    int code = E2BIG;
+    while (code == E2BIG) {
+        char *out = chunk;
+        size_t room = sizeof chunk;
+        code = iconv(converter, &in, &input->size, &out, &room) == SIZE_MAX ? errno : 0;
+        buffer_add(output, (Str){chunk, sizeof chunk - room});
     }
-    return counts;
+    input->data = in;
+    iconv_close(converter);
+    return code;
 }
 
-/* Source code in any script has lines, some ASCII, and next to no other control characters. */
-static bool reads_as_utf16(Str sample, bool big_endian) {
-    UnitCounts counts = count_units(sample, big_endian);
-    if (counts.controls * 25 > counts.ascii || counts.mirrored >= counts.ascii)
-        return false;
-    /* A stray NUL or two beside a line break must not make 8-bit text pass. */
-    return counts.ascii * 2 > counts.units ||
-           (counts.newlines > 0 && counts.ascii > 2 && counts.ascii * 100 > counts.units);
-}
-
-static Encoding guess_unmarked(Str bytes) {
-    Str sample = str_slice(bytes, 0, min_size(bytes.size, SAMPLE_SIZE));
-    if (reads_as_utf16(sample, false))
-        return (Encoding){2, false, 0};
-    return reads_as_utf16(sample, true) ? (Encoding){2, true, 0} : (Encoding){1, false, 0};
-}
-
-static bool sample_has_zero(Str bytes) {
-    return bytes.size && memchr(bytes.data, 0, min_size(bytes.size, SAMPLE_SIZE));
-}
-
-static Encoding detect(Str bytes) {
-    static const struct {
-        const char *mark;
-        Encoding encoding;
-    } marks[] = {
-        {"\xEF\xBB\xBF", {1, false, 3}}, {"\xFF\xFE\0\0", {4, false, 4}}, {"\0\0\xFE\xFF", {4, true, 4}},
-        {"\xFF\xFE", {2, false, 2}},     {"\xFE\xFF", {2, true, 2}},
-    };
-    for (size_t i = 0; i < COUNT(marks); i++) {
-        size_t size = marks[i].encoding.mark;
-        if (bytes.size >= size && memcmp(bytes.data, marks[i].mark, size) == 0)
-            return marks[i].encoding;
+size_t encoding_read(Buffer *text, Str bytes, Encoding encoding) {
+    while (convert(text, "UTF-8", &bytes, encoding.name) == EILSEQ) {
+        utf8_append(text, UTF8_REPLACEMENT);
+        bytes = str_from(bytes, min_size(encoding.unit, bytes.size));
     }
-    return sample_has_zero(bytes) ? guess_unmarked(bytes) : (Encoding){1, false, 0};
+    return bytes.size;
 }
 
-static uint32_t unit_at(Str bytes, size_t at, Encoding encoding) {
-    uint32_t unit = 0;
-    if (at + encoding.unit > bytes.size)
-        return 0;
-    for (size_t i = 0; i < encoding.unit; i++)
-        unit = unit << 8 | (unsigned char)bytes.data[at + (encoding.big_endian ? i : encoding.unit - 1 - i)];
-    return unit;
+bool encoding_write(Buffer *bytes, Str text, Encoding encoding) {
+    buffer_add(bytes, encoding.mark);
+    return convert(bytes, encoding.name, &text, "UTF-8") == 0;
 }
 
-static uint32_t next_code_point(Str bytes, size_t *at, Encoding encoding) {
-    uint32_t code_point = 0;
-    if (encoding.unit == 1) {
-        *at += max_size(utf8_decode(str_from(bytes, *at), &code_point), 1);
-        return code_point;
-    }
-    code_point = unit_at(bytes, *at, encoding);
-    *at += encoding.unit;
-    if (encoding.unit == 2 && utf16_join(&code_point, code_point, unit_at(bytes, *at, encoding)))
-        *at += 2;
-    return code_point;
+static Str as_utf8(Str bytes, Arena *arena) {
+    Encoding encoding = encoding_of(bytes);
+    Buffer text = {.arena = arena};
+    bytes = str_from(bytes, encoding.mark.size);
+    if (encoding.unit == 1)
+        return bytes;
+    encoding_read(&text, bytes, encoding);
+    return buffer_str(&text);
 }
 
 static bool starts_with_ascii_word(Str bytes) {
@@ -113,43 +84,44 @@ static bool is_clean(Str bytes) {
     return true;
 }
 
-static void transcode(Buffer *text, Str bytes, Encoding encoding) {
-    uint32_t previous = 0;
-    for (size_t at = 0; at < bytes.size;) {
-        uint32_t code_point = next_code_point(bytes, &at, encoding);
-        bool is_dropped =
-            (code_point == '\n' && previous == '\r') || (code_point == END_OF_FILE_MARK && at >= bytes.size);
-        previous = code_point;
-        if (code_point == '\r')
-            buffer_add_byte(text, '\n');
-        else if (!is_dropped)
-            utf8_append(text, code_point ? code_point : ' ');
-    }
-}
-
 Str text_decode(Str bytes, Arena *arena) {
-    Encoding encoding = detect(bytes);
-    bytes = str_from(bytes, encoding.mark);
-    if (encoding.unit == 1 && is_clean(bytes))
-        return bytes;
+    Str rest = as_utf8(bytes, arena);
+    if (is_clean(rest))
+        return rest;
     Buffer text = {.arena = arena};
-    buffer_reserve(&text, bytes.size / encoding.unit + 1);
-    transcode(&text, bytes, encoding);
+    buffer_reserve(&text, rest.size + 1);
+    rest.size -= rest.data[rest.size - 1] == END_OF_FILE_MARK;
+    for (uint32_t code_point = 0, previous = 0; rest.size; previous = code_point) {
+        rest = str_from(rest, max_size(utf8_decode(rest, &code_point), 1));
+        if (code_point == '\r')
+            buffer_add_byte(&text, '\n');
+        else if (code_point != '\n' || previous != '\r')
+            utf8_append(&text, code_point ? code_point : ' ');
+    }
     if (text.size && text.data[text.size - 1] != '\n')
         buffer_add_byte(&text, '\n');
     return buffer_str(&text);
 }
 
 bool text_is_binary(Str bytes) {
-    if (!sample_has_zero(bytes))
-        return false;
-    Encoding encoding = detect(bytes);
-    size_t size = min_size(bytes.size, SAMPLE_SIZE), zeros = 0, controls = 0;
-    for (size_t at = encoding.mark; at < size; at += encoding.unit) {
-        uint32_t unit = unit_at(bytes, at, encoding);
-        zeros += unit == 0;
-        controls += unit < ' ' && unit != ESCAPE && !is_space((char)unit);
-    }
+    Arena scratch = {0};
+    Str sample = as_utf8(str_slice(bytes, 0, min_size(bytes.size, SAMPLE_SIZE)), &scratch);
+    bool has_zero = sample.size && memchr(sample.data, 0, sample.size);
+    size_t controls = 0;
+    for (size_t i = 0; has_zero && i < sample.size; i++)
+        controls +=
+            (unsigned char)sample.data[i] < ' ' && sample.data[i] != ESCAPE && !is_space(sample.data[i]);
+    arena_free(&scratch);
     /* One stray NUL in a string must not hide a source file from review. */
-    return zeros > 0 && controls > 1 && controls * 25 > size / encoding.unit;
+    return (controls > 1 && controls * 25 > sample.size) || text_lacks_mark(bytes);
+}
+
+/* Source starts with an ASCII character, and no text has a code unit of 0. */
+bool text_lacks_mark(Str bytes) {
+    if (bytes.size < 4 || (bytes.data[0] && bytes.data[1]) || (bytes.data[0] | bytes.data[1]) & 0x80)
+        return false;
+    for (size_t at = 0; at + 1 < min_size(bytes.size, SAMPLE_SIZE); at += 2)
+        if (!bytes.data[at] && !bytes.data[at + 1])
+            return false;
+    return true;
 }

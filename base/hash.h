@@ -18,3 +18,5 @@ static inline uint64_t hash_mix(uint64_t hash, uint64_t value) {
     hash = (hash ^ (hash >> 32)) * 0xD6E8FEB86659FD93U;
     return hash ^ (hash >> 29);
 }
+/* Baselines hold these, so it must not change. */
+uint64_t hash_without_spaces(Str text);

@@ -1,15 +1,20 @@
 #include "base/json.h"
 
+#include <json-c/json.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 
+#include "base/encoding.h"
 #include "base/hash.h"
 #include "base/map.h"
 #include "base/suggest.h"
 #include "base/utf8.h"
 
+#define NO_BREAK_SPACE "\xC2\xA0" /* comes with text that is pasted from a web page */
+
+/* json-c gives its values no place, and keeps the last of duplicate keys without a word. So a cursor walks
+ * through the text beside the tree. */
 typedef struct {
     Str rest;
     JsonPlace place;
@@ -17,9 +22,7 @@ typedef struct {
     Map key_lines;
     Arena *arena;
     Error *err;
-    bool is_strict;
-    size_t values;
-} Parser;
+} Cursor;
 
 void json_error_set(Error *err, JsonPlace place, const char *format, ...) {
     Error detail;
@@ -33,227 +36,194 @@ void json_error_set(Error *err, JsonPlace place, const char *format, ...) {
         error_set(err, "%s: %s", place.file, detail.message);
 }
 
-static void advance(Parser *parser, size_t size) {
+static void advance(Cursor *cursor, size_t size) {
     for (size_t i = 0; i < size; i++) {
-        char byte = parser->rest.data[i];
-        parser->place.line += byte == '\n';
-        parser->place.column = byte == '\n' ? 1 : parser->place.column + ((byte & 0xC0) != 0x80);
+        char byte = cursor->rest.data[i];
+        cursor->place.line += byte == '\n';
+        cursor->place.column = byte == '\n' ? 1 : cursor->place.column + ((byte & 0xC0) != 0x80);
     }
-    parser->rest = str_from(parser->rest, size);
+    cursor->rest = str_from(cursor->rest, size);
 }
 
-static bool accept(Parser *parser, const char *text) {
-    bool found = str_starts(parser->rest, text);
-    advance(parser, found ? strlen(text) : 0);
-    return found;
-}
-
-static size_t blank_size(Str text) {
+/* Of the string, comment, word or single byte that starts non-empty `text`. 0 if it is never closed. */
+static size_t token_size(Str text) {
+    size_t size = 1;
+    if (text.data[0] == '"') {
+        while (size < text.size && !is_among(text.data[size], "\"\n"))
+            size += 1 + (text.data[size] == '\\');
+        return size < text.size && text.data[size] == '"' ? size + 1 : 0;
+    }
     if (str_starts(text, "//"))
         return str_find(text, "\n");
-    if (str_starts(text, "/*") && str_contains(str_from(text, 2), "*/"))
-        return str_find(str_from(text, 2), "*/") + 4;
-    if (str_starts(text, "\xC2\xA0")) /* the no-break space of text pasted from a web page */
-        return 2;
-    return text.size && is_space(text.data[0]);
+    if (str_starts(text, "/*"))
+        return str_contains(str_from(text, 2), "*/") ? str_find(str_from(text, 2), "*/") + 4 : 0;
+    while (!is_among(text.data[0], "{}[],: \t\r\n") && size < text.size &&
+           !is_among(text.data[size], "{}[],:/\" \t\r\n"))
+        size++;
+    return size;
 }
 
-static bool is_standard_space(char byte) {
-    return is_space(byte) && byte != '\v' && byte != '\f';
+static void skip_gap(Cursor *cursor) {
+    while (cursor->rest.size && is_among(cursor->rest.data[0], ",:/ \t\r\n"))
+        advance(cursor, max_size(token_size(cursor->rest), 1));
 }
 
-static void skip_blanks(Parser *parser) {
-    while (parser->is_strict && parser->rest.size && is_standard_space(parser->rest.data[0]))
-        advance(parser, 1);
-    for (size_t size = 0; !parser->is_strict && (size = blank_size(parser->rest));)
-        advance(parser, size);
+static bool refuse(Cursor cursor, size_t offset, const char *problem) {
+    advance(&cursor, min_size(offset, cursor.rest.size));
+    Str found = utf8_prefix(str_slice(cursor.rest, 0, str_find(cursor.rest, "\n")), 24);
+    if (cursor.rest.size == 0)
+        return json_fail(cursor.err, cursor.place, "%s, but the file ends here", problem);
+    return json_fail(cursor.err, cursor.place, "%s, but found: %.*s", problem, STR_ARG(found));
 }
 
-static bool unexpected(const Parser *parser, const char *wanted) {
-    Str rest = parser->rest;
-    if (rest.size == 0)
-        return json_fail(parser->err, parser->place, "expected %s, but the file ends here", wanted);
-    if (!parser->is_strict && str_starts(rest, "/*"))
-        return json_fail(parser->err, parser->place, "this comment is never closed. End it with */");
-    Str found = utf8_prefix(str_slice(rest, 0, str_find(rest, "\n")), 24);
-    return json_fail(parser->err, parser->place, "expected %s, but found: %.*s", wanted, STR_ARG(found));
-}
-
-static bool read_code_unit(Parser *parser, uint32_t *unit) {
-    char digits[5] = {0};
-    memcpy(digits, parser->rest.data, min_size(parser->rest.size, 4));
-    if (strspn(digits, "0123456789abcdefABCDEF") != 4)
-        return unexpected(parser, "four hexadecimal digits");
-    *unit = (uint32_t)strtoul(digits, NULL, 16);
-    advance(parser, 4);
-    return *unit || json_fail(parser->err, parser->place, "a string cannot hold \\u0000");
-}
-
-static bool read_escape(Parser *parser, Buffer *text) {
-    static const char names[] = "\"\\/bfnrt", meanings[] = "\"\\/\b\f\n\r\t";
-    const char *name = parser->rest.size ? memchr(names, parser->rest.data[0], sizeof names - 1) : NULL;
-    if (name) {
-        buffer_add_byte(text, meanings[name - names]);
-        advance(parser, 1);
-        return true;
+/* Refuses what json-c would take, or would report far from its cause. Its tree can take a hundred times the
+ * size of the text, so the values are counted before it is built. */
+static bool check_tokens(Cursor cursor, size_t most_values) {
+    for (size_t at = 0, size = 0, values = 0; at < cursor.rest.size; at += size) {
+        char first = cursor.rest.data[at];
+        size = token_size(str_from(cursor.rest, at));
+        values += first == ',' || first == '{';
+        if (size && first != '\'' && values <= most_values)
+            continue;
+        if (first == '\'')
+            return refuse(cursor, at, "expected straight double quotes");
+        advance(&cursor, at);
+        if (size)
+            return json_fail(cursor.err, cursor.place, "more than %zu values. Send fewer at a time.",
+                             most_values);
+        return json_fail(cursor.err, cursor.place, "this %s",
+                         first == '"' ? "string is never closed. End it with \" on the same line."
+                                      : "comment is never closed. End it with */");
     }
-    uint32_t unit = 0, low = 0;
-    if (!accept(parser, "u"))
-        return json_fail(parser->err, parser->place,
-                         "unknown escape. Write / in paths, and \\\\ for a backslash.");
-    if (!read_code_unit(parser, &unit))
-        return false;
-    if (unit >> 10 == 0xD800 >> 10 && accept(parser, "\\u") && !read_code_unit(parser, &low))
-        return false;
-    utf16_join(&unit, unit, low);
-    utf8_append(text, unit);
     return true;
 }
 
-static bool read_character(Parser *parser, Buffer *text) {
-    uint32_t code = 0;
-    size_t size = parser->is_strict ? utf8_decode(parser->rest, &code) : 1;
-    if (parser->is_strict && (size == 0 || code < ' '))
-        return json_fail(parser->err, parser->place,
-                         "a string must be UTF-8, with control characters escaped");
-    for (size_t i = 0; i < size; i++)
-        buffer_add_byte(text, parser->rest.data[i]);
-    advance(parser, size);
-    return true;
+static const char *problem_text(enum json_tokener_error code) {
+    static const char *const problems[] = {
+        [json_tokener_success] = "expected the end of the file",
+        [json_tokener_error_depth] = "expected no more than 64 levels of nesting",
+        [json_tokener_error_parse_eof] = "expected more",
+        [json_tokener_error_parse_array] = "expected a comma or ]",
+        [json_tokener_error_parse_object_key_name] = "expected a key in straight double quotes, or }",
+        [json_tokener_error_parse_object_key_sep] = "expected a colon",
+        [json_tokener_error_parse_object_value_sep] = "expected a comma or }",
+        [json_tokener_error_parse_string] =
+            "expected a known escape (write / in paths, and \\\\ for a backslash)",
+        [json_tokener_error_parse_utf8_string] = "expected UTF-8"};
+    return code < COUNT(problems) && problems[code]
+               ? problems[code]
+               : "expected a value (text goes in straight double quotes)";
 }
 
-static bool read_string(Parser *parser, const char **out) {
-    JsonPlace start = parser->place;
-    Buffer text = {.arena = parser->arena};
-    advance(parser, 1);
-    while (!accept(parser, "\"")) {
-        if (parser->rest.size == 0 || parser->rest.data[0] == '\n')
-            return json_fail(parser->err, start,
-                             "this string is never closed. End it with \" on the same line.");
-        if (!(accept(parser, "\\") ? read_escape(parser, &text) : read_character(parser, &text)))
-            return false;
+static bool take_scalar(Cursor *cursor, Json *node, json_object *value) {
+    static const JsonType types[] = {[json_type_boolean] = JSON_BOOLEAN,
+                                     [json_type_double] = JSON_NUMBER,
+                                     [json_type_int] = JSON_NUMBER,
+                                     [json_type_string] = JSON_STRING};
+    node->type = types[json_object_get_type(value)];
+    if (node->type == JSON_STRING) {
+        node->string = str_copy(cursor->arena, str_of(json_object_get_string(value)));
+        if (strlen(node->string) != (size_t)json_object_get_string_len(value))
+            return json_fail(cursor->err, node->place, "a string cannot hold \\u0000");
+    } else if (node->type != JSON_NULL) {
+        node->number = json_object_get_double(value);
     }
-    *out = buffer_str(&text).data;
+    if (!isfinite(node->number))
+        return refuse(*cursor, 0, "expected a finite number");
+    advance(cursor, token_size(cursor->rest));
     return true;
 }
 
-/* strtod also takes the likes of +1, 01, .5 and 1. */
-static bool is_standard_number(const char *text) {
-    const char *point = strchr(text, '.');
-    text += text[0] == '-';
-    return is_digit(text[0]) && !(text[0] == '0' && is_digit(text[1])) && (!point || is_digit(point[1]));
-}
-
-static bool read_number(Parser *parser, Json *value) {
-    char digits[64] = {0}, *end = NULL;
-    memcpy(digits, parser->rest.data, min_size(parser->rest.size, sizeof digits - 1));
-    digits[strspn(digits, "0123456789+-.eE")] = '\0';
-    value->type = JSON_NUMBER;
-    value->number = strtod(digits, &end);
-    if (end == digits || *end || !isfinite(value->number) ||
-        (parser->is_strict && !is_standard_number(digits)))
-        return unexpected(parser, "a value (text goes in straight double quotes)");
-    advance(parser, strlen(digits));
-    return true;
-}
-
-static bool read_key(Parser *parser, Json *member, uint64_t object) {
-    member->key_place = parser->place;
-    if (!str_starts(parser->rest, "\""))
-        return unexpected(parser, "a key in straight double quotes, or }");
-    if (!read_string(parser, &member->key))
-        return false;
-    uint32_t *line = map_at(&parser->key_lines, hash_mix(hash_str(str_of(member->key)), object));
+static bool take_key(Cursor *cursor, Json *member, uint64_t object) {
+    Str written = str_slice(cursor->rest, 0, max_size(token_size(cursor->rest), 2));
+    member->key_place = cursor->place;
+    member->key = str_copy(cursor->arena, str_slice(written, 1, written.size - 1));
+    if (strchr(member->key, '\\')) {
+        json_object *key = json_tokener_parse(str_copy(cursor->arena, written));
+        member->key = str_copy(cursor->arena, str_of(key ? json_object_get_string(key) : ""));
+        json_object_put(key);
+    }
+    uint32_t *line = map_at(&cursor->key_lines, hash_mix(hash_str(str_of(member->key)), object));
     if (*line)
-        return json_fail(parser->err, member->key_place,
+        return json_fail(cursor->err, member->key_place,
                          "duplicate key \"%s\", first given on line %u. Merge the two.", member->key, *line);
     *line = member->key_place.line;
-    skip_blanks(parser);
-    return accept(parser, ":") || unexpected(parser, "a colon");
-}
-
-static bool read_value(Parser *parser, Json *value, unsigned depth);
-
-static bool read_separator(Parser *parser, const char *close) {
-    if (parser->is_strict && ++parser->values > JSON_VALUE_LIMIT)
-        return json_fail(parser->err, parser->place, "more than %d values. Send fewer at a time.",
-                         JSON_VALUE_LIMIT);
-    skip_blanks(parser);
-    if (!accept(parser, ","))
-        return str_starts(parser->rest, close) ||
-               unexpected(parser, *close == '}' ? "a comma or }" : "a comma or ]");
-    skip_blanks(parser);
-    return !parser->is_strict || !str_starts(parser->rest, close) ||
-           unexpected(parser, "more after the comma");
-}
-
-/* NOLINTNEXTLINE(misc-no-recursion): bounded by JSON_DEPTH_LIMIT */
-static bool read_children(Parser *parser, Json *parent, unsigned depth) {
-    bool is_object = parent->type == JSON_OBJECT;
-    const char *close = is_object ? "}" : "]";
-    uint64_t object = parser->objects++;
-    const Json **link = &parent->first;
-    for (skip_blanks(parser); !accept(parser, close); skip_blanks(parser)) {
-        Json *child = arena_new(parser->arena, Json, 1);
-        if ((is_object && !read_key(parser, child, object)) || !read_value(parser, child, depth + 1))
-            return false;
-        *link = child;
-        link = &child->next;
-        child->text.size -= parser->rest.size;
-        if (!read_separator(parser, close))
-            return false;
-    }
+    advance(cursor, written.size);
+    skip_gap(cursor);
     return true;
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): bounded by JSON_DEPTH_LIMIT */
-static bool read_value(Parser *parser, Json *value, unsigned depth) {
-    skip_blanks(parser);
-    value->place = parser->place;
-    value->text = parser->rest; /* the caller cuts it off */
-    if (depth > JSON_DEPTH_LIMIT)
-        return json_fail(parser->err, parser->place, "nested more than %d levels deep", JSON_DEPTH_LIMIT);
-    if (str_starts(parser->rest, "\"")) {
-        value->type = JSON_STRING;
-        value->spelling = parser->rest.data + 1;
-        return read_string(parser, &value->string);
-    }
-    bool is_object = accept(parser, "{");
-    if (is_object || accept(parser, "[")) {
-        value->type = is_object ? JSON_OBJECT : JSON_ARRAY;
-        return read_children(parser, value, depth);
-    }
-    bool is_true = accept(parser, "true");
-    if (is_true || accept(parser, "false")) {
-        value->type = JSON_BOOLEAN;
-        value->number = is_true;
-        return true;
-    }
-    return accept(parser, "null") || read_number(parser, value);
+static json_object *child_of(json_object *parent, const Json *child, size_t index) {
+    if (child->key)
+        return json_object_object_get(parent, child->key);
+    return json_object_is_type(parent, json_type_array) ? json_object_array_get_idx(parent, index) : NULL;
 }
 
-static bool parse(const Json **out, Parser parser) {
-    Error *err = parser.err;
-    Json *root = arena_new(parser.arena, Json, 1);
-    skip_blanks(&parser);
-    if (parser.rest.size == 0)
-        return json_fail(err, (JsonPlace){parser.place.file, 1, 1},
-                         "the file is empty. It must hold at least {}");
-    if (!read_value(&parser, root, 0))
+/* Under a duplicate key, `value` is that of its later use, and need not fit the text. */
+/* NOLINTNEXTLINE(misc-no-recursion): bounded by JSON_DEPTH_LIMIT */
+static bool take_value(Cursor *cursor, Json *node, json_object *value) {
+    node->place = cursor->place;
+    node->text = cursor->rest; /* the caller cuts it off */
+    if (!is_among(cursor->rest.data[0], "{["))
+        return take_scalar(cursor, node, value);
+    node->type = cursor->rest.data[0] == '{' ? JSON_OBJECT : JSON_ARRAY;
+    uint64_t object = cursor->objects++;
+    const Json **link = &node->first;
+    advance(cursor, 1);
+    skip_gap(cursor);
+    for (size_t index = 0; cursor->rest.size > 1 && !is_among(cursor->rest.data[0], "}]"); index++) {
+        Json *child = arena_new(cursor->arena, Json, 1);
+        if ((node->type == JSON_OBJECT && !take_key(cursor, child, object)) ||
+            !take_value(cursor, child, child_of(value, child, index)))
+            return false;
+        child->text.size -= cursor->rest.size;
+        *link = child;
+        link = &child->next;
+        skip_gap(cursor);
+    }
+    advance(cursor, min_size(cursor->rest.size, 1));
+    return true;
+}
+
+static bool parse(const Json **out, Cursor cursor, int flags, size_t most_values) {
+    Cursor start = cursor;
+    if (!check_tokens(cursor, most_values))
         return false;
-    root->text.size -= parser.rest.size;
-    skip_blanks(&parser);
-    *out = root;
-    return parser.rest.size == 0 || unexpected(&parser, "the end of the file");
+    skip_gap(&start);
+    if (start.rest.size == 0)
+        return json_fail(cursor.err, cursor.place, "the file is empty. It must hold at least {}");
+    json_tokener *tokener = memory_checked(json_tokener_new_ex(JSON_DEPTH_LIMIT + 1));
+    json_tokener_set_flags(tokener, flags);
+    json_object *root =
+        json_tokener_parse_ex(tokener, cursor.rest.data, (int)min_size(cursor.rest.size, INT32_MAX));
+    size_t end = json_tokener_get_parse_end(tokener);
+    /* json-c waits for more text until it meets a NUL. */
+    if (json_tokener_get_error(tokener) == json_tokener_continue)
+        root = json_tokener_parse_ex(tokener, "\n", 2);
+    enum json_tokener_error code = json_tokener_get_error(tokener);
+    Json *node = arena_new(cursor.arena, Json, 1);
+    bool ok = code == json_tokener_success && end == cursor.rest.size
+                  ? take_value(&start, node, root)
+                  : refuse(cursor, end, problem_text(code));
+    json_object_put(root);
+    json_tokener_free(tokener);
+    node->text.size -= ok ? start.rest.size : 0;
+    *out = node;
+    return ok;
 }
 
 bool json_parse(const Json **out, Str text, const char *file, Arena *arena, Error *err) {
-    return parse(out, (Parser){text, {file, 1, 1}, 0, {.arena = arena}, arena, err});
+    Cursor cursor = {text, {file, 1, 1}, 0, {.arena = arena}, arena, err};
+    if (parse(out, cursor, 0, JSON_FILE_VALUE_LIMIT))
+        return true;
+    cursor.rest = str_replace(arena, text, NO_BREAK_SPACE, " ");
+    return cursor.rest.size < text.size && parse(out, cursor, 0, JSON_FILE_VALUE_LIMIT);
 }
 
 bool json_parse_strict(const Json **out, Str text, const char *file, Arena *arena, Error *err) {
-    text = str_from(text, str_starts(text, "\xEF\xBB\xBF") ? 3 : 0);
-    return parse(out, (Parser){text, {file, 1, 1}, 0, {.arena = arena}, arena, err, .is_strict = true});
+    text = str_from(text, str_starts(text, UTF8_MARK) ? strlen(UTF8_MARK) : 0);
+    return parse(out, (Cursor){text, {file, 1, 1}, 0, {.arena = arena}, arena, err},
+                 JSON_TOKENER_STRICT | JSON_TOKENER_VALIDATE_UTF8, JSON_VALUE_LIMIT);
 }
 
 const Json *json_member(const Json *object, const char *key) {
@@ -288,7 +258,7 @@ JsonPlace json_place_within(const Json *strings, size_t offset) {
     for (; value != strings && value->next && offset > strlen(value->string); value = value->next)
         offset -= strlen(value->string) + 1;
     JsonPlace place = value->place;
-    const char *spelling = value->spelling;
+    const char *spelling = value->text.data + 1;
     place.column++;
     for (Str rest = utf8_prefix(str_of(value->string), offset); rest.size;) {
         uint32_t code_point = 0;

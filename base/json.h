@@ -1,4 +1,4 @@
-/* Reads JSON that people write: comments and trailing commas are allowed, duplicate keys are not,
+/* Reads JSON, with json-c: comments and trailing commas are allowed, duplicate keys are not,
  * and every value remembers its place for error messages. */
 #pragma once
 
@@ -7,7 +7,7 @@
 #include "base/error.h"
 #include "base/str.h"
 
-enum { JSON_DEPTH_LIMIT = 64, JSON_VALUE_LIMIT = 100000 };
+enum { JSON_DEPTH_LIMIT = 64, JSON_VALUE_LIMIT = 100000, JSON_FILE_VALUE_LIMIT = 20000000 };
 
 typedef enum { JSON_NULL, JSON_BOOLEAN, JSON_NUMBER, JSON_STRING, JSON_ARRAY, JSON_OBJECT } JsonType;
 
@@ -21,16 +21,15 @@ typedef struct Json {
     JsonPlace place, key_place;
     const char *key; /* of an object's member */
     const char *string;
-    const char *spelling; /* of a string: inside its quotes, in the text that was parsed */
-    Str text;             /* as it is written, in the text that was parsed */
-    double number;        /* 0 or 1 for a boolean */
+    Str text;      /* as it is written, in the text that was parsed */
+    double number; /* 0 or 1 for a boolean */
     const struct Json *first, *next;
 } Json;
 
 /* `text` is decoded text (see text_decode), and `file` names it in messages and must outlive the
  * result, which belongs to `arena`. The error starts with "file:line:column". */
 bool json_parse(const Json **out, Str text, const char *file, Arena *arena, Error *err);
-/* For JSON that programs write: only what RFC 8259 allows, and at most JSON_VALUE_LIMIT values. `text`
+/* For JSON that programs write: no comments or trailing commas, and at most JSON_VALUE_LIMIT values. `text`
  * need not be decoded, but must be UTF-8. */
 bool json_parse_strict(const Json **out, Str text, const char *file, Arena *arena, Error *err);
 /* NULL if `object` has no such member. */

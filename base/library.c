@@ -1,10 +1,11 @@
 #include "base/library.h"
 
 #include <dlfcn.h>
+#include <pthread.h>
 #include <string.h>
 
-static bool load(const char *file, int binding, const LibrarySymbol *symbols, size_t count, Error *err) {
-    void *library = dlopen(file, binding | RTLD_LOCAL);
+static bool bind_symbols(const char *file, const LibrarySymbol *symbols, size_t count, Error *err) {
+    void *library = dlopen(file, RTLD_LAZY | RTLD_LOCAL);
     if (!library)
         return fail(err, "%s", dlerror());
     for (size_t i = 0; i < count; i++) {
@@ -17,9 +18,11 @@ static bool load(const char *file, int binding, const LibrarySymbol *symbols, si
 }
 
 bool library_load(const char *file, const LibrarySymbol *symbols, size_t count, Error *err) {
-    return load(file, RTLD_LAZY, symbols, count, err);
-}
-
-bool library_load_bound(const char *file, const LibrarySymbol *symbols, size_t count, Error *err) {
-    return load(file, RTLD_NOW, symbols, count, err);
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    void *last = NULL;
+    pthread_mutex_lock(&lock);
+    memcpy(&last, symbols[count - 1].slot, sizeof last);
+    bool ok = last || bind_symbols(file, symbols, count, err);
+    pthread_mutex_unlock(&lock);
+    return ok;
 }

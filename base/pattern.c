@@ -17,7 +17,6 @@ bool pattern_parse(Pattern *out, Str line) {
     pattern.folders_only = str_ends(pattern.glob, "/");
     pattern.glob.size -= pattern.folders_only;
     pattern.anchored = str_contains(pattern.glob, "/");
-    pattern.is_simple = !str_contains(line, "?") && !str_contains(line, "[") && !str_contains(line, "\\");
     pattern.glob = str_from(pattern.glob, str_starts(pattern.glob, "/"));
     *out = pattern;
     return pattern.glob.size > 0;
@@ -32,28 +31,6 @@ static bool ends_differ(Str glob, Str name) {
     char first = glob.data[0], last = glob.data[glob.size - 1];
     return (!is_special(first) && first != name.data[0]) ||
            (!is_special(last) && last != name.data[name.size - 1]);
-}
-
-/* `*` stands for any bytes, and all else for itself. Only the latest `*` ever needs to give way. */
-static bool stars_match(Str glob, Str name) {
-    size_t at = 0, after_star = 0, retry = 0;
-    for (size_t i = 0; i < name.size;) {
-        if (at < glob.size && glob.data[at] == '*') {
-            after_star = ++at;
-            retry = i;
-        } else if (at < glob.size && glob.data[at] == name.data[i]) {
-            at++;
-            i++;
-        } else if (after_star) {
-            at = after_star;
-            i = ++retry;
-        } else {
-            return false;
-        }
-    }
-    while (at < glob.size && glob.data[at] == '*')
-        at++;
-    return at == glob.size;
 }
 
 static bool name_matches(Str glob, Str name, bool caseless) {
@@ -94,7 +71,5 @@ bool pattern_matches(const Pattern *pattern, Str path, bool is_folder) {
         return components_match(pattern->glob, path, pattern->caseless);
     const char *slash = memrchr(path.data, '/', path.size);
     Str name = slash ? str_from(path, (size_t)(slash - path.data) + 1) : path;
-    if (pattern->is_simple && !pattern->caseless && name.size)
-        return !ends_differ(pattern->glob, name) && stars_match(pattern->glob, name);
     return name_matches(pattern->glob, name, pattern->caseless);
 }

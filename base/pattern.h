@@ -8,7 +8,6 @@
 typedef struct {
     Str glob;
     bool negated, folders_only, anchored;
-    bool is_simple; /* its only wildcard is the star */
     bool caseless;
 } Pattern;
 

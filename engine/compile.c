@@ -77,7 +77,7 @@ static bool overlay_index(Compiler *compiler, Error *err) {
             (file_read(&disk, path, staged.size + 1, &text) != 0 || !str_equal(staged.bytes, disk.bytes)))
             array_push(
                 compiler->scratch, compiler->pending.overlay,
-                (ClangUnsavedFile){path, str_copy(compiler->scratch, staged.bytes), staged.bytes.size});
+                (struct CXUnsavedFile){path, str_copy(compiler->scratch, staged.bytes), staged.bytes.size});
     }
     arena_free(&text);
     return ok;

@@ -2,9 +2,9 @@
 
 #include "analyzers/change/lineage.h"
 #include "analyzers/external/clang/record.h"
+#include "analyzers/languages/languages.h"
 #include "base/path.h"
 #include "engine/measure.h"
-#include "model/language_family.h"
 
 /* One base, laid over the disk. */
 typedef struct {
@@ -26,7 +26,7 @@ static const char *on_disk(const Past *past, const char *path) {
 static void lay_over(Past *past, const char *path, Str text) {
     *map_at(&past->differs, hash_str(str_of(path))) = DIFFERENT;
     array_push(past->arena, past->inspection.overlay,
-               (ClangUnsavedFile){on_disk(past, path), str_copy(past->arena, text), text.size});
+               (struct CXUnsavedFile){on_disk(past, path), str_copy(past->arena, text), text.size});
 }
 
 static bool may_differ(const SnapshotEntry *then, const SnapshotEntry *now) {
@@ -118,7 +118,7 @@ static CompileUnit former_unit(const Past *past, CompileUnit unit) {
 static void keep_head_overlay(Past *past) {
     const Inspection *head = past->seen->inspection;
     for (size_t i = 0; i < head->overlay.count; i++) {
-        const char *path = path_below(past->snapshot->project->top, head->overlay.items[i].path);
+        const char *path = path_below(past->snapshot->project->top, head->overlay.items[i].Filename);
         if (map_get(&past->differs, hash_str(str_of(path))) != DIFFERENT)
             array_push(past->arena, past->inspection.overlay, head->overlay.items[i]);
     }

@@ -10,8 +10,8 @@ static const char *reason_to_leave_out(Str text, ReadOptions read_options, const
     if (read_options.takes_generated)
         return NULL;
     const char *reason = generated_marker(text);
-    return !reason && str_in(str_of(language_id(language)), "javascript typescript") ? minified_layout(text)
-                                                                                     : reason;
+    return !reason && language_has(language_id(language), TRAIT_MAY_BE_MINIFIED) ? minified_layout(text)
+                                                                                 : reason;
 }
 
 /* What a caller wants besides the facts. */
@@ -80,6 +80,9 @@ static bool measure(Facts *out, Extras extras, FileContents contents, ReadOption
         return true;
     }
     out->file.language = facts_add_text(out, str_of(language_id(language)), arena);
+    if (text_lacks_mark(contents.bytes))
+        return fail(err,
+                    "it looks like UTF-16 without a byte order mark, and must be saved with one or as UTF-8");
     const char *reason = is_binary ? "binary: not text" : reason_to_leave_out(text, read_options, language);
     if (reason) {
         out->file.left_out_because = facts_add_text(out, str_of(reason), arena);

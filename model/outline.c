@@ -46,3 +46,8 @@ Str outline_token_text(const Outline *outline, size_t token) {
     return token < outline->tokens.count ? outline_text(outline, outline->tokens.items[token].span)
                                          : str_of("");
 }
+
+int compare_spans(const void *left, const void *right) {
+    const Span *a = left, *b = right;
+    return a->start != b->start ? compare_sizes(a->start, b->start) : compare_sizes(b->end, a->end);
+}

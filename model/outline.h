@@ -181,3 +181,5 @@ typedef struct {
 
 /* The column of `offset` in code points, from 1. Cheapest when successive offsets are close. */
 uint32_t outline_column(const Outline *outline, ColumnCursor *cursor, uint32_t offset);
+/* Orders Spans for qsort: by their start, and then the longer first. */
+int compare_spans(const void *left, const void *right);

@@ -26,3 +26,10 @@ extern const size_t shipped_query_count;
 static inline bool query_reads(const QueryRule *query, const char *language) {
     return !query->languages || str_in(str_of(language), query->languages);
 }
+
+static inline bool query_literals_occur(const QueryRule *query, Str text) {
+    for (size_t i = 0; i < query->literals.count; i++)
+        if (str_contains(text, query->literals.items[i]))
+            return true;
+    return false;
+}

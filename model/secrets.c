@@ -2,17 +2,13 @@
 
 #include "base/buffer.h"
 
-static int compare_starts(const void *a, const void *b) {
-    return compare_sizes(((const Span *)a)->start, ((const Span *)b)->start);
-}
-
 void secrets_mark(Facts *found, Arena *arena) {
     SpanList *lines = &found->secret_lines;
     lines->count = 0;
     for (size_t i = 0; i < found->matches.count; i++)
         if (found->matches.items[i].is_secret)
             array_push(arena, *lines, (Span){found->matches.items[i].line, found->matches.items[i].end_line});
-    array_sort(*lines, compare_starts);
+    array_sort(*lines, compare_spans);
     /* With ends that never go down, one search answers for overlapping stretches too. */
     for (size_t i = 1; i < lines->count; i++)
         lines->items[i].end = (uint32_t)max_size(lines->items[i].end, lines->items[i - 1].end);

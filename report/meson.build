@@ -18,16 +18,7 @@ sources += files(
   'dashboard/deflater.c',
   'dashboard/source_json.c',
   'formats/badge.c',
-  'formats/csv.c',
-  'formats/github.c',
-  'formats/gitlab.c',
-  'formats/html.c',
-  'formats/json.c',
-  'formats/junit.c',
-  'formats/markdown.c',
   'formats/registry.c',
-  'formats/sarif.c',
-  'formats/text.c',
   'formats/text_findings.c',
   'formats/text_numbers.c',
   'json_parts.c',
@@ -43,3 +34,23 @@ sources += files(
 )
 
 sources += custom_target('report_embedded', input: [page_template, 'formats/badge.svg'], kwargs: embed)
+
+# The first is the default.
+formats = files(
+  'formats/text.c',
+  'formats/json.c',
+  'formats/sarif.c',
+  'formats/markdown.c',
+  'formats/csv.c',
+  'formats/junit.c',
+  'formats/github.c',
+  'formats/gitlab.c',
+  'formats/html.c',
+)
+sources += formats
+sources += custom_target(
+  'formats',
+  input: formats,
+  output: 'formats.c',
+  command: [registry, 'report/report.h', 'ReportFormat', 'report_format'],
+)

@@ -19,8 +19,12 @@ typedef struct {
     void (*write)(FILE *stream, const Review *review, const ReportOptions *options);
 } ReportFormat;
 
-extern const ReportFormat report_text, report_json, report_sarif, report_markdown, report_csv, report_junit,
-    report_github, report_gitlab, report_html;
+/* Generated from the list in report/meson.build. */
+extern const ReportFormat *const report_formats[];
+extern const size_t report_format_count;
+
+/* Those that other code names. A new format needs no line here. */
+extern const ReportFormat report_text, report_json, report_html;
 
 /* The names of all formats, in `arena`. */
 StringList report_format_names(Arena *arena);

@@ -22,10 +22,13 @@ rules = files(
   'hygiene/unreviewed_file.c',
   'hygiene/syntax_error.c',
 )
-sources += [
-  rules,
-  custom_target('rules', input: rules, output: 'registry.c', command: [registry, 'rules/rules.h', 'Rule', 'builtin_rule']),
-]
+sources += rules
+sources += custom_target(
+  'rules',
+  input: rules,
+  output: 'rules.c',
+  command: [registry, 'rules/rules.h', 'Rule', 'builtin_rule'],
+)
 
 sources += files(
   'compare_functions.c',

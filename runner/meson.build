@@ -28,21 +28,32 @@ sources += files(
   'patch/text_form.c',
   'patch/version.c',
   'patch/write.c',
-  'results/cargo.c',
-  'results/cmocka.c',
-  'results/drivers.c',
-  'results/go.c',
-  'results/junit.c',
-  'results/pytest.c',
   'results/reader.c',
-  'results/tap.c',
-  'results/unittest.c',
   'suite/credentials.c',
   'verify/crossing.c',
   'verify/delta.c',
   'verify/gate.c',
   'verify/verdict.c',
   'verify/verify.c',
+)
+
+# Each line of output goes to the first that takes it, so those that know when they are running come first.
+test_tools = files(
+  'results/drivers.c',
+  'results/junit.c',
+  'results/pytest.c',
+  'results/cargo.c',
+  'results/tap.c',
+  'results/go.c',
+  'results/cmocka.c',
+  'results/unittest.c',
+)
+sources += test_tools
+sources += custom_target(
+  'test_tools',
+  input: test_tools,
+  output: 'test_tools.c',
+  command: [registry, 'runner/results/results.h', 'TestTool', 'test_tool'],
 )
 
 resources = files('diagnose/hints.txt')

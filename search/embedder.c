@@ -17,9 +17,8 @@
     X(easy_cleanup) X(slist_append) X(slist_free_all)
 /* clang-format on */
 
-#define DECLARE(name) __typeof__(curl_##name) *name; /* NOLINT(bugprone-macro-parentheses): a declarator */
-static struct { EACH_FUNCTION(DECLARE) } curl;
-static bool is_loaded;
+#define LIBRARY_NAME(name) curl_##name
+LIBRARY(curl, EACH_FUNCTION)
 
 #define USUAL_MODEL "text-embedding-3-small"
 #define FIRST_PAUSE_SECONDS 0.25
@@ -40,13 +39,11 @@ struct EmbedderLink {
     Buffer reply;
 };
 
+static bool is_loaded;
+
 static void load(void) {
-#define SYMBOL(name) {"curl_" #name, &curl.name},
-    static const LibrarySymbol symbols[] = {EACH_FUNCTION(SYMBOL)};
     Error unused;
-    is_loaded = (library_load("libcurl.so.4", symbols, COUNT(symbols), &unused) ||
-                 library_load("libcurl-gnutls.so.4", symbols, COUNT(symbols), &unused)) &&
-                curl.global_init(CURL_GLOBAL_DEFAULT) == CURLE_OK;
+    is_loaded = curl_load("libcurl.so.4", &unused) && curl.global_init(CURL_GLOBAL_DEFAULT) == CURLE_OK;
 }
 
 static const char *endpoint_of(const char *url, Arena *arena) {

@@ -106,8 +106,8 @@ static int build_number(void) {
 
 static bool is_of_this_build(Store *store) {
     sqlite3_stmt *row = store_query(store, "PRAGMA user_version", NULL);
-    bool is_ours = store_next(store, row) && sqlite.column_int(row, 0) == build_number();
-    sqlite.reset(row);
+    bool is_ours = store_next(store, row) && sqlite3_column_int(row, 0) == build_number();
+    sqlite3_reset(row);
     return is_ours;
 }
 
@@ -115,16 +115,16 @@ static sqlite3_stmt *load_state(Index *index) {
     sqlite3_stmt *row = store_query(&index->store, "SELECT * FROM state", NULL);
     if (!store_next(&index->store, row))
         return NULL;
-    index->symbols = sqlite.column_double(row, 1);
-    index->average_name = fmax(sqlite.column_double(row, 2), 1);
-    index->average_doc = fmax(sqlite.column_double(row, 3), 1);
-    index->average_body = fmax(sqlite.column_double(row, 4), 1);
+    index->symbols = sqlite3_column_double(row, 1);
+    index->average_name = fmax(sqlite3_column_double(row, 2), 1);
+    index->average_doc = fmax(sqlite3_column_double(row, 3), 1);
+    index->average_body = fmax(sqlite3_column_double(row, 4), 1);
     return row;
 }
 
 static bool is_current(Index *index) {
     sqlite3_stmt *row = is_of_this_build(&index->store) ? load_state(index) : NULL;
-    return row && sqlite.column_int64(row, 0) == hash_rules(index->run) &&
+    return row && sqlite3_column_int64(row, 0) == hash_rules(index->run) &&
            watchlist_is_current(column_bytes(row, 5), index->run->project.top, index->run->worker_count);
 }
 
@@ -162,7 +162,7 @@ bool index_open(Index *out, Run *run, IndexTrust trust, Error *err) {
 }
 
 static const char *column_text(sqlite3_stmt *rows, int column) {
-    const unsigned char *text = sqlite.column_text(rows, column);
+    const unsigned char *text = sqlite3_column_text(rows, column);
     return text ? (const char *)text : "";
 }
 
@@ -174,12 +174,12 @@ bool index_next_hit(Hit *out, Index *index, sqlite3_stmt *rows) {
         index->store.failure = SQLITE_CORRUPT;
         return false;
     }
-    *out = (Hit){.id = sqlite.column_int64(rows, 0),
+    *out = (Hit){.id = sqlite3_column_int64(rows, 0),
                  .name = column_text(rows, 2),
                  .qualified_name = column_text(rows, 3),
                  .path = column_text(rows, 4),
                  .language = column_text(rows, 5),
-                 .content = (uint64_t)sqlite.column_int64(rows, 6)};
+                 .content = (uint64_t)sqlite3_column_int64(rows, 6)};
     memcpy(&out->facts, facts.data, facts.size);
     return true;
 }

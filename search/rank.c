@@ -89,7 +89,7 @@ static void merge_postings(Ranker *ranker, Term term) {
 /* An auxiliary function of FTS5. It is called for one row, and goes through all. */
 static void weigh(const Fts5ExtensionApi *api, Fts5Context *row, sqlite3_context *result, int count,
                   sqlite3_value **values) {
-    Ranker *ranker = count == 1 ? sqlite.value_pointer(values[0], "ranker") : NULL;
+    Ranker *ranker = count == 1 ? sqlite3_value_pointer(values[0], "ranker") : NULL;
     int code = ranker ? SQLITE_OK : SQLITE_ERROR;
     for (int i = 0; code == SQLITE_OK && i < api->xPhraseCount(row) && (size_t)i < ranker->terms.count; i++) {
         ranker->postings.candidates.count = 0;
@@ -97,15 +97,15 @@ static void weigh(const Fts5ExtensionApi *api, Fts5Context *row, sqlite3_context
         merge_postings(ranker, ranker->terms.items[i]);
     }
     if (code != SQLITE_OK)
-        sqlite.result_error_code(result, code);
+        sqlite3_result_error_code(result, code);
 }
 
 static void register_weigh(Store *store) {
     fts5_api *api = NULL;
     sqlite3_stmt *query = store_query(store, "SELECT fts5(?)", NULL);
-    if (query && sqlite.bind_pointer(query, 1, (void *)&api, "fts5_api_ptr", NULL) == SQLITE_OK)
+    if (query && sqlite3_bind_pointer(query, 1, (void *)&api, "fts5_api_ptr", NULL) == SQLITE_OK)
         store_next(store, query);
-    sqlite.reset(query);
+    sqlite3_reset(query);
     if (api)
         api->xCreateFunction(api, "weigh", NULL, weigh, NULL);
 }
@@ -152,9 +152,9 @@ Ranking rank_words(Index *index, StringList words, bool guesses_spellings, Arena
     register_weigh(&index->store);
     sqlite3_stmt *query = store_query(&index->store, "SELECT weigh(words, ?2) FROM words(?1) LIMIT 1",
                                       VALUES(TEXT(buffer_str(&ranker.expression))));
-    if (query && sqlite.bind_pointer(query, 2, &ranker, "ranker", NULL) == SQLITE_OK)
+    if (query && sqlite3_bind_pointer(query, 2, &ranker, "ranker", NULL) == SQLITE_OK)
         store_next(&index->store, query);
-    sqlite.reset(query);
+    sqlite3_reset(query);
     return ranker.ranking;
 }
 

@@ -38,13 +38,13 @@ static void load_known(Refresh *refresh) {
     sqlite3_stmt *rows = store_query(store, "SELECT id, stamp, content, recipe, path FROM files", NULL);
     while (store_next(store, rows)) {
         array_push(&refresh->run->arena, refresh->known,
-                   (Known){sqlite.column_int64(rows, 0), sqlite.column_int64(rows, 1),
-                           sqlite.column_int64(rows, 2), sqlite.column_int64(rows, 3)});
+                   (Known){sqlite3_column_int64(rows, 0), sqlite3_column_int64(rows, 1),
+                           sqlite3_column_int64(rows, 2), sqlite3_column_int64(rows, 3)});
         *map_at(&refresh->by_path, hash_str(column_bytes(rows, 4))) = (uint32_t)refresh->known.count;
     }
     rows = store_query(store, "SELECT max(id) FROM symbols", NULL);
-    refresh->serial = store_next(store, rows) ? sqlite.column_int64(rows, 0) >> OUTLOOK_BITS : 0;
-    sqlite.reset(rows);
+    refresh->serial = store_next(store, rows) ? sqlite3_column_int64(rows, 0) >> OUTLOOK_BITS : 0;
+    sqlite3_reset(rows);
 }
 
 static void plan(Refresh *refresh, FetchRequest request, uint64_t stamp, bool trusts_stamps) {
@@ -105,7 +105,7 @@ static void save(Refresh *refresh, const Job *job, const Reading *reading, Arena
                  VALUES(TEXT(str_of(job->request.entry->path)), NUMBER(job->now.stamp),
                         NUMBER(job->now.content), NUMBER(job->now.read_options),
                         TEXT(str_of(reading->language)), TEXT(str_of(reading->problem))));
-    int64_t file = sqlite.last_insert_rowid(store->database);
+    int64_t file = sqlite3_last_insert_rowid(store->database);
     for (size_t i = 0; i < reading->symbols.count; i++) {
         reading->symbols.items[i].facts.is_test |= job->is_test;
         add_symbol(refresh, file, &reading->symbols.items[i], scratch);

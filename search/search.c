@@ -25,7 +25,7 @@ static bool wants_meaning(const Search *search) {
 static void note_problems(Search *search, Index *index) {
     sqlite3_stmt *row = store_query(
         &index->store, "SELECT count(*), min(path), problem FROM files WHERE problem NOTNULL", NULL);
-    int count = store_next(&index->store, row) ? sqlite.column_int(row, 0) : 0;
+    int count = store_next(&index->store, row) ? sqlite3_column_int(row, 0) : 0;
     if (count == 0)
         return;
     const char *others = count > 1 ? arena_printf(search->arena, " and %d more", count - 1) : "";
@@ -129,7 +129,7 @@ static SearchStatus attempt(Search *search, IndexTrust trust, bool *is_sound, Er
     *is_sound = index.store.failure == SQLITE_OK;
     if (!*is_sound) {
         error_set(err, "cannot build the search index: %s. It needs SQLite with FTS5, and free memory.",
-                  sqlite.errstr(index.store.failure));
+                  sqlite3_errstr(index.store.failure));
         return SEARCH_FAILED;
     }
     if (status != SEARCH_DONE)
@@ -145,8 +145,6 @@ SearchStatus search(SearchResult *out, Run *run, const SearchRequest *request, A
     Search search = {request, .run = run, .arena = arena};
     if (!query_parse(&search.query, request->query, arena, err))
         return SEARCH_BAD_QUERY;
-    if (!sqlite_load(err))
-        return SEARCH_FAILED;
     SearchStatus status = SEARCH_FAILED;
     bool is_sound = false;
     for (IndexTrust trust = INDEX_BY_STAMPS; !is_sound && trust <= INDEX_IN_MEMORY; trust++)

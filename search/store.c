@@ -15,10 +15,10 @@ void store_open(Store *out, const char *path) {
     *out = (Store){0};
     /* With "./", SQLite takes no folder's name for a URI. */
     out->path = path ? path_join(&out->arena, ".", path) : NULL;
-    check(out, sqlite.open_v2(path ? out->path : ":memory:", &out->database,
-                              SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, NULL));
+    check(out, sqlite3_open_v2(path ? out->path : ":memory:", &out->database,
+                               SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, NULL));
     if (out->failure == SQLITE_OK)
-        sqlite.busy_timeout(out->database, BUSY_MILLISECONDS);
+        sqlite3_busy_timeout(out->database, BUSY_MILLISECONDS);
     /* No WAL: making and removing its two files would be a large part of a search. */
     store_execute(out, "PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON");
 }
@@ -30,8 +30,8 @@ static bool is_damaged(const Store *store) {
 
 void store_close(Store *store) {
     for (size_t i = 0; i < store->prepared.count; i++)
-        sqlite.finalize(store->prepared.items[i].statement);
-    sqlite.close(store->database);
+        sqlite3_finalize(store->prepared.items[i].statement);
+    sqlite3_close(store->database);
     if (store->path && is_damaged(store)) {
         unlink(arena_printf(&store->arena, "%s-journal", store->path));
         unlink(store->path);
@@ -42,7 +42,7 @@ void store_close(Store *store) {
 
 void store_execute(Store *store, const char *statements) {
     if (store->failure == SQLITE_OK)
-        check(store, sqlite.exec(store->database, statements, NULL, NULL, NULL));
+        check(store, sqlite3_exec(store->database, statements, NULL, NULL, NULL));
 }
 
 static sqlite3_stmt *prepare(Store *store, const char *sql) {
@@ -50,7 +50,7 @@ static sqlite3_stmt *prepare(Store *store, const char *sql) {
     for (size_t i = 0; i < store->prepared.count; i++)
         if (store->prepared.items[i].sql == sql)
             return store->prepared.items[i].statement;
-    check(store, sqlite.prepare_v2(store->database, sql, -1, &statement, NULL));
+    check(store, sqlite3_prepare_v2(store->database, sql, -1, &statement, NULL));
     array_push(&store->arena, store->prepared, (Prepared){sql, statement});
     return statement;
 }
@@ -58,22 +58,22 @@ static sqlite3_stmt *prepare(Store *store, const char *sql) {
 static int bind(sqlite3_stmt *statement, int position, const Value *value) {
     Str bytes = value->bytes;
     if (value->type == SQLITE_INTEGER)
-        return sqlite.bind_int64(statement, position, value->number);
+        return sqlite3_bind_int64(statement, position, value->number);
     return value->type == SQLITE_TEXT
-               ? sqlite.bind_text64(statement, position, bytes.data, bytes.size, SQLITE_STATIC, SQLITE_UTF8)
-               : sqlite.bind_blob64(statement, position, bytes.data, bytes.size, SQLITE_STATIC);
+               ? sqlite3_bind_text64(statement, position, bytes.data, bytes.size, SQLITE_STATIC, SQLITE_UTF8)
+               : sqlite3_bind_blob64(statement, position, bytes.data, bytes.size, SQLITE_STATIC);
 }
 
 sqlite3_stmt *store_query(Store *store, const char *sql, const Value *values) {
     sqlite3_stmt *statement = store->failure == SQLITE_OK ? prepare(store, sql) : NULL;
-    sqlite.reset(statement);
+    sqlite3_reset(statement);
     for (int i = 0; statement && values && values[i].type; i++)
         check(store, bind(statement, i + 1, &values[i]));
     return statement;
 }
 
 bool store_next(Store *store, sqlite3_stmt *rows) {
-    int code = store->failure == SQLITE_OK ? sqlite.step(rows) : store->failure;
+    int code = store->failure == SQLITE_OK ? sqlite3_step(rows) : store->failure;
     check(store, code);
     return code == SQLITE_ROW;
 }
@@ -84,11 +84,11 @@ void store_change(Store *store, const char *sql, const Value *values) {
 
 void store_commit(Store *store) {
     for (size_t i = 0; i < store->prepared.count; i++)
-        sqlite.reset(store->prepared.items[i].statement);
+        sqlite3_reset(store->prepared.items[i].statement);
     store_execute(store, "COMMIT");
 }
 
 Str column_bytes(sqlite3_stmt *rows, int column) {
-    const char *data = sqlite.column_blob(rows, column);
-    return data ? (Str){data, (size_t)sqlite.column_bytes(rows, column)} : str_of("");
+    const char *data = sqlite3_column_blob(rows, column);
+    return data ? (Str){data, (size_t)sqlite3_column_bytes(rows, column)} : str_of("");
 }

@@ -1,9 +1,11 @@
 /* A disposable SQLite database. Its first failure sticks, and all that follows does nothing, so callers
- * check once at the end. One thread uses it at a time, after sqlite_load. */
+ * check once at the end. One thread uses it at a time. */
 #pragma once
 
+#include <sqlite3.h>
+
 #include "base/array.h"
-#include "base/sqlite.h"
+#include "base/error.h"
 #include "base/str.h"
 
 typedef struct {

@@ -1,5 +1,7 @@
 #include "search/words.h"
 
+#include <utf8proc.h>
+
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/utf8.h"
@@ -9,21 +11,12 @@ enum { LONGEST_WORD = 48 };
 
 typedef enum { SHAPE_GAP, SHAPE_LOWER, SHAPE_UPPER, SHAPE_DIGIT, SHAPE_IDEOGRAPH } Shape;
 
-/* Of Latin-1, Greek and Cyrillic. */
-static bool is_capital(uint32_t code) {
-    return code <= 0xDE || (code >= 0x386 && code <= 0x3AB) || (code >= 0x400 && code <= 0x42F);
-}
-
-static bool is_sign(uint32_t code) {
-    return code < 0xC0 || (code >= 0x2000 && code < 0x3040) || (code >= 0xFE00 && code < 0xFF10) ||
-           (code >= 0xFFF0 && code < 0x20000);
-}
-
 static Shape shape_beyond_ascii(uint32_t code) {
-    if (is_sign(code))
-        return SHAPE_GAP;
-    if (is_capital(code))
+    utf8proc_category_t category = utf8proc_category((utf8proc_int32_t)code);
+    if (category == UTF8PROC_CATEGORY_LU)
         return SHAPE_UPPER;
+    if (category > UTF8PROC_CATEGORY_ND)
+        return SHAPE_GAP;
     /* Chinese and Japanese put no space between words, so each character counts as one. */
     return code >= 0x3040 && code < 0xA000 ? SHAPE_IDEOGRAPH : SHAPE_LOWER;
 }
@@ -52,11 +45,12 @@ static size_t run_end(Str text, size_t at, Shape shape) {
 static size_t capitalised_end(Str text, size_t start) {
     size_t capitals_end = run_end(text, start, SHAPE_UPPER), end = run_end(text, capitals_end, SHAPE_LOWER);
     Str tail = str_slice(text, capitals_end, end);
-    size_t last = capitals_end - (text.data[capitals_end - 1] & 0x80 ? 2 : 1);
+    size_t last = utf8_prefix(text, capitals_end - 1).size;
     return last == start || tail.size == 0 || str_in(tail, "s v") ? end : last;
 }
 
-bool words_next(Str *rest, Str *word) {
+/* Moves the next word of `*rest` to `*word`, as it is spelt. False when there is none left. */
+static bool words_next(Str *rest, Str *word) {
     size_t start = 0, size = 0;
     Shape shape = SHAPE_GAP;
     while (start < rest->size && (shape = shape_at(*rest, start, &size)) == SHAPE_GAP)

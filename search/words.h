@@ -5,8 +5,6 @@
 
 #include "base/buffer.h"
 
-/* Moves the next word of `*rest` to `*word`, as it is spelt. False when there is none left. */
-bool words_next(Str *rest, Str *word);
 /* Appends the words of `text` in lower case, each followed by a space. */
 void words_add(Buffer *words, Str text);
 /* Likewise, without the filler words. */

@@ -141,7 +141,7 @@ bool change_staged(Change *out, const Project *project, Arena *arena, Error *err
     *out = (Change){0};
     if (!needs_git(project, "--staged", err))
         return false;
-    repository_expect_little(project->repository);
+    repository_prefer_command(project->repository);
     if (!repository_list_index(&index, project->repository, err))
         return false;
     for (size_t i = 0; i < index.count; i++)

@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "base/path.h"
-#include "sources/git/tree_diff.h"
+#include "sources/git/repository.h"
 
 #define STILL_HELD UINT32_MAX
 
@@ -90,15 +90,16 @@ static int compare_lifespans(const void *left, const void *right) {
     return order ? order : compare_sizes(a->begin, b->begin);
 }
 
-bool series_read(Series *out, const Project *project, StringList trees, Arena *arena, Error *err) {
+bool series_read(Series *out, const Project *project, StringList commits, Arena *arena, Error *err) {
     *out = (Series){.distinct = {.project = project}};
     SeriesReader reader = {out, {.arena = arena}, {.arena = arena}, .arena = arena};
     bool ok = true;
-    for (; ok && reader.step < trees.count; reader.step++, arena_reset(&reader.scratch)) {
+    for (; ok && reader.step < commits.count; reader.step++, arena_reset(&reader.scratch)) {
         DifferenceList differences;
-        ok = trees_compare(&differences, project->repository,
-                           reader.step ? trees.items[reader.step - 1] : NULL, trees.items[reader.step],
-                           &reader.scratch, err);
+        ok = repository_compare(
+            &differences, project->repository,
+            (CommitPair){reader.step ? commits.items[reader.step - 1] : NULL, commits.items[reader.step]},
+            &reader.scratch, err);
         if (ok)
             apply(&reader, differences);
     }

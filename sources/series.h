@@ -16,6 +16,6 @@ typedef struct {
     Array(Lifespan) lifespans; /* by path, then by `begin` */
 } Series;
 
-/* `trees` are Git's ids. Where only files were named, it holds only those. The series belongs to `arena`,
+/* `commits` are Git's ids. Where only files were named, it holds only those. The series belongs to `arena`,
  * and no two of its entries share the storage of a path. Fails if a tree is missing or damaged. */
-bool series_read(Series *out, const Project *project, StringList trees, Arena *arena, Error *err);
+bool series_read(Series *out, const Project *project, StringList commits, Arena *arena, Error *err);

@@ -2,6 +2,7 @@
  * a word that was deleted counts as an edit, just as one that was added. */
 #include "analyzers/change/reformatting.h"
 
+#include "analyzers/languages/languages.h"
 #include "base/hash.h"
 
 enum { MOST_CANDIDATES = 8, EFFORT_PER_BYTE = 64, LEAST_EFFORT = 1 << 16 };
@@ -237,8 +238,7 @@ static void find_run(Search *search, uint32_t line) {
 void former_text_claim(FormerText *former, TextLines lines, bool *is_new, const char *language) {
     if (lines.count == 0 || !memchr(is_new, true, lines.count))
         return;
-    Search search = {former, lines, is_new,
-                     language && str_in(str_of(language), "python javascript typescript"),
+    Search search = {former, lines, is_new, language_has(language, TRAIT_QUOTES_ARE_ALIKE),
                      .next_former = UINT32_MAX};
     former->effort += EFFORT_PER_BYTE * (size_t)(lines.items[0].end_of_file - lines.items[0].start);
     for (uint32_t line = 0; line < lines.count; line = (uint32_t)max_size(line + 1, search.next))

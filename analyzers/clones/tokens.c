@@ -181,4 +181,4 @@ static void measure(Facts *facts, const Outline *outline, Arena *arena) {
     facts->fingerprints = winnow(facts, STORED_GUARANTEE, arena);
 }
 
-const Analyzer analyzer_clone_tokens = {.id = "clone-tokens", .measure = measure};
+const Analyzer analyzer_clone_tokens = {.measure = measure};

@@ -18,7 +18,8 @@ Window window_make(uint32_t size, Arena *arena) {
     return window;
 }
 
-uint32_t fingerprint_reach(uint32_t window_size) {
+/* How many tokens before a fingerprint a window that holds it can start. */
+static uint32_t fingerprint_reach(uint32_t window_size) {
     uint32_t guarantee = (uint32_t)min_size(window_size, STORED_GUARANTEE);
     return guarantee - winnow_gram(guarantee);
 }

@@ -25,8 +25,6 @@ typedef struct {
 
 size_t power_of_two_from(size_t least);
 Window window_make(uint32_t size, Arena *arena);
-/* How many tokens before a fingerprint a window that holds it can start. */
-uint32_t fingerprint_reach(uint32_t window_size);
 /* Adds the windows that hold the fingerprint at `token`. Calls come in file order. */
 void stretches_add(StretchList *list, const Search *search, uint32_t file, uint32_t token);
 /* Adds these windows likewise. */

@@ -137,6 +137,7 @@ static const NodeRule structure_rules[] = {
 
 const Language language_bash = {
     .id = "bash",
+    .traits = TRAIT_NO_DECLARATIONS,
     .extensions = "sh bash ksh",
     .file_names =
         ".bashrc .bash_profile .bash_login .bash_logout .bash_aliases .profile .kshrc PKGBUILD APKBUILD",

@@ -1,6 +1,7 @@
 /* C and C++, whose grammar extends it. The tables cover what is in the skeleton of a function body;
  * c_family/ finds the functions and the tokens. */
 #include "analyzers/languages/c_family/c_family.h"
+#include "analyzers/languages/languages.h"
 
 const TSLanguage *tree_sitter_c(void);
 const TSLanguage *tree_sitter_cpp(void);
@@ -53,8 +54,17 @@ static const NodeRule cpp_rules[] = {
     {0},
 };
 
+extern const Language language_c, language_cpp;
+
+/* ".C" is C++ by an old Unix custom, and plain C from a disk that ignored case. */
+static const Language *detect(Str text, bool is_ambiguous, Arena *scratch) {
+    return is_ambiguous && c_text_is_cpp(text, scratch) ? &language_cpp : &language_c;
+}
+
 const Language language_c = {
     .id = "c",
+    .shared_extensions = "h H C",
+    .detect = detect,
     .extensions = "c h",
     .interpreters = "",
     .separator = "::",
@@ -62,10 +72,12 @@ const Language language_c = {
     .rules = {c_rules},
     .naming = NAMING_HAS_MACROS,
     .read = c_read,
+    .parses_in_pieces = true,
 };
 
 const Language language_cpp = {
     .id = "cpp",
+    .family = "c",
     .extensions = "cpp cc cxx c++ hpp hh hxx h++ ipp tpp tcc inl cppm ixx",
     .interpreters = "",
     .separator = "::",
@@ -73,4 +85,9 @@ const Language language_cpp = {
     .rules = {c_rules, cpp_rules},
     .naming = NAMING_HAS_MACROS | NAMING_IMPLIES_THIS,
     .read = cpp_read,
+    .parses_in_pieces = true,
 };
+
+bool language_is_header(const char *path) {
+    return !str_in(str_after_last(str_of(path), '.'), "c cc cpp cxx c++ C CC CPP CXX");
+}

@@ -267,4 +267,5 @@ const Language language_csharp = {
     .read_import = read_import,
     .refine = refine,
     .read = read_csharp,
+    .parses_in_pieces = true,
 };

@@ -318,9 +318,27 @@ static const NodeRule structure_rules[] = {
 
 extern const Language language_flow;
 
+extern const Language language_javascript;
+
+/* By the pragma at the top, or by a line that only Flow allows. */
+static bool has_flow_types(Str text) {
+    enum { HEADER_SIZE = 2048 };
+    Str header = str_slice(text, 0, min_size(text.size, HEADER_SIZE));
+    return str_contains(header, " @flow") || str_contains(header, " @noflow") ||
+           str_starts(text, "import type ") || str_contains(text, "\nimport type ") ||
+           str_contains(text, "\nexport type ");
+}
+
+static const Language *detect(Str text, bool is_ambiguous, Arena *scratch) {
+    (void)is_ambiguous, (void)scratch;
+    return has_flow_types(text) ? &language_flow : &language_javascript;
+}
+
 const Language language_javascript = {
+    .detect = detect,
     .fallback = &language_flow,
     .id = "javascript",
+    .traits = TRAIT_MAY_BE_MINIFIED | TRAIT_QUOTES_ARE_ALIKE,
     .extensions = "js jsx mjs cjs",
     .interpreters = "node nodejs",
     .separator = ".",
@@ -334,6 +352,9 @@ const Language language_javascript = {
 
 const Language language_typescript = {
     .id = "typescript",
+    .traits = TRAIT_MAY_BE_MINIFIED | TRAIT_QUOTES_ARE_ALIKE,
+    .family = "javascript",
+    .stub_suffix = ".d.ts",
     .extensions = "ts mts cts",
     .interpreters = "ts-node tsx deno bun",
     .separator = ".",
@@ -346,6 +367,9 @@ const Language language_typescript = {
 
 const Language language_tsx = {
     .id = "typescript",
+    .traits = TRAIT_MAY_BE_MINIFIED | TRAIT_QUOTES_ARE_ALIKE,
+    .family = "javascript",
+    .stub_suffix = ".d.ts",
     .extensions = "tsx",
     .interpreters = "",
     .separator = ".",
@@ -359,6 +383,7 @@ const Language language_tsx = {
 
 const Language language_flow = {
     .id = "javascript",
+    .traits = TRAIT_MAY_BE_MINIFIED | TRAIT_QUOTES_ARE_ALIKE,
     .extensions = "",
     .interpreters = "",
     .separator = ".",

@@ -204,6 +204,7 @@ static const NodeRule structure_rules[] = {
 
 const Language language_kotlin = {
     .id = "kotlin",
+    .family = "java",
     .extensions = "kt kts",
     .interpreters = "kotlin",
     .separator = ".",

@@ -30,3 +30,15 @@ const char *language_id(const Language *language);
 const Language *language_dialect(const char *id, size_t index);
 /* The distinct ids, in `arena`. */
 StringList language_ids(Arena *arena);
+
+/* These take a language's id, which may be NULL. */
+bool language_has(const char *id, unsigned trait);
+/* Equal for languages that can use each other's names. */
+uint64_t language_family(const char *id);
+/* Whether the file is there to pass its imports on. */
+bool language_reexports(const char *id, const char *path);
+/* Whether the file only describes code that is elsewhere, and never runs. */
+bool language_is_stub(const char *id, const char *path);
+/* Of a C or C++ file: whether it is there to be included, so that even its static functions are for others.
+ */
+bool language_is_header(const char *path);

@@ -273,6 +273,9 @@ static const NodeRule structure_rules[] = {
 
 const Language language_python = {
     .id = "python",
+    .traits = TRAIT_QUOTES_ARE_ALIKE | TRAIT_NO_DECLARATIONS,
+    .reexporting_files = "__init__.py __init__.pyi conftest.py",
+    .stub_suffix = ".pyi",
     .extensions = "py pyi pyw",
     .interpreters = "python pypy uv",
     .separator = ".",

@@ -1,40 +1,23 @@
-#include <pthread.h>
-
-#include "analyzers/languages/c_family/c_family.h"
 #include "analyzers/languages/languages.h"
 #include "analyzers/syntax/language.h"
+#include "base/hash.h"
 #include "base/path.h"
 #include "base/suggest.h"
 
-#define EACH_LANGUAGE(X)                                                                                     \
-    X(c)                                                                                                     \
-    X(cpp)                                                                                                   \
-    X(python)                                                                                                \
-    X(javascript)                                                                                            \
-    X(flow)                                                                                                  \
-    X(typescript)                                                                                            \
-    X(tsx)                                                                                                   \
-    X(go)                                                                                                    \
-    X(rust)                                                                                                  \
-    X(java)                                                                                                  \
-    X(csharp)                                                                                                \
-    X(kotlin)                                                                                                \
-    X(ruby)                                                                                                  \
-    X(php)                                                                                                   \
-    X(bash)
-
-#define DECLARE(name) extern const Language language_##name;
-#define ADDRESS(name) &language_##name,
-
-EACH_LANGUAGE(DECLARE)
-static const Language *const languages[] = {EACH_LANGUAGE(ADDRESS)};
+/* Generated from the list in analyzers/meson.build. */
+extern const Language *const known_languages[];
+extern const size_t known_language_count;
 
 enum { LONGEST_EXTENSION = 8 };
 
+static bool is_listed(Str word, const char *words) {
+    return words && str_in(word, words);
+}
+
 static const Language *language_of_file_named(Str name) {
-    for (size_t i = 0; i < COUNT(languages); i++)
-        if (languages[i]->file_names && str_in(name, languages[i]->file_names))
-            return languages[i];
+    for (size_t i = 0; i < known_language_count; i++)
+        if (is_listed(name, known_languages[i]->file_names))
+            return known_languages[i];
     return NULL;
 }
 
@@ -45,11 +28,11 @@ static LanguageHint hint_by_extension(const char *name) {
         return (LanguageHint){.may_be_script = !dot};
     for (size_t i = 0; dot[i + 1]; i++)
         lower[i] = (char)(dot[i + 1] | (is_upper(dot[i + 1]) ? 0x20 : 0));
-    /* ".C" is C++ by an old Unix custom, and plain C from a disk that ignored case. */
-    LanguageHint hint = {.is_ambiguous = strcmp(lower, "h") == 0 || strcmp(dot, ".C") == 0};
-    for (size_t i = 0; i < COUNT(languages) && !hint.language; i++)
-        if (str_in(str_of(lower), languages[i]->extensions))
-            hint.language = languages[i];
+    LanguageHint hint = {0};
+    for (size_t i = 0; i < known_language_count && !hint.language; i++)
+        if (str_in(str_of(lower), known_languages[i]->extensions))
+            hint.language = known_languages[i];
+    hint.is_ambiguous = hint.language && is_listed(str_of(dot + 1), hint.language->shared_extensions);
     return hint;
 }
 
@@ -61,7 +44,7 @@ LanguageHint language_hint(const char *path) {
 
 static size_t index_of(const Language *language) {
     size_t index = 0;
-    while (index + 1 < COUNT(languages) && languages[index] != language)
+    while (index + 1 < known_language_count && known_languages[index] != language)
         index++;
     return index;
 }
@@ -83,15 +66,6 @@ static Str interpreter_of(Str line) {
         return word;
     }
     return str_of("");
-}
-
-/* By the pragma at the top, or by a line that only Flow allows. */
-static bool has_flow_types(Str text) {
-    enum { HEADER_SIZE = 2048 };
-    Str header = str_slice(text, 0, min_size(text.size, HEADER_SIZE));
-    return str_contains(header, " @flow") || str_contains(header, " @noflow") ||
-           str_starts(text, "import type ") || str_contains(text, "\nimport type ") ||
-           str_contains(text, "\nexport type ");
 }
 
 /* Tcl programs start as shell scripts that run themselves again. */
@@ -118,16 +92,14 @@ const char *language_unknown_script(Str text) {
 const Language *language_detect(LanguageHint hint, Str text, Arena *scratch) {
     if (restarts_as_tcl(text))
         return NULL;
-    if (hint.is_ambiguous && c_text_is_cpp(text, scratch))
-        return &language_cpp;
-    if (hint.language == &language_javascript && has_flow_types(text))
-        return &language_flow;
+    if (hint.language && hint.language->detect)
+        return hint.language->detect(text, hint.is_ambiguous, scratch);
     if (!hint.may_be_script || !str_starts(text, "#!"))
         return hint.language;
     Str interpreter = interpreter_of(str_slice(text, 2, str_find(text, "\n")));
-    for (size_t i = 0; i < COUNT(languages); i++)
-        if (str_in(interpreter, languages[i]->interpreters))
-            return languages[i];
+    for (size_t i = 0; i < known_language_count; i++)
+        if (str_in(interpreter, known_languages[i]->interpreters))
+            return known_languages[i];
     return NULL;
 }
 
@@ -136,29 +108,35 @@ const char *language_id(const Language *language) {
 }
 
 const Language *language_dialect(const char *id, size_t index) {
-    for (size_t i = 0; i < COUNT(languages); i++)
-        if (strcmp(languages[i]->id, id) == 0 && index-- == 0)
-            return languages[i];
+    for (size_t i = 0; i < known_language_count; i++)
+        if (strcmp(known_languages[i]->id, id) == 0 && index-- == 0)
+            return known_languages[i];
     return NULL;
 }
 
 StringList language_ids(Arena *arena) {
     StringList ids = {0};
-    for (size_t i = 0; i < COUNT(languages); i++)
-        if (name_index(languages[i]->id, ids.items, ids.count) == ids.count)
-            array_push(arena, ids, languages[i]->id);
+    for (size_t i = 0; i < known_language_count; i++)
+        if (name_index(known_languages[i]->id, ids.items, ids.count) == ids.count)
+            array_push(arena, ids, known_languages[i]->id);
     return ids;
 }
 
-bool language_roles(const RoleTable **out, const Language *language, Error *err) {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    static const RoleTable *tables[COUNT(languages)];
-    static Arena arena;
-    size_t index = index_of(language);
-    pthread_mutex_lock(&lock);
-    bool ok =
-        tables[index] || roles_compile(&tables[index], language->grammar(), language->rules, &arena, err);
-    *out = tables[index];
-    pthread_mutex_unlock(&lock);
-    return ok;
+bool language_has(const char *id, unsigned trait) {
+    const Language *language = id ? language_dialect(id, 0) : NULL;
+    return language && (language->traits & trait);
+}
+
+uint64_t language_family(const char *id) {
+    const Language *language = id ? language_dialect(id, 0) : NULL;
+    return language ? hash_str(str_of(language->family ? language->family : id)) : 0;
+}
+
+bool language_reexports(const char *id, const char *path) {
+    return id && is_listed(str_of(path_name(path)), language_dialect(id, 0)->reexporting_files);
+}
+
+bool language_is_stub(const char *id, const char *path) {
+    const char *suffix = id ? language_dialect(id, 0)->stub_suffix : NULL;
+    return suffix && str_ends(str_of(path), suffix);
 }

@@ -189,6 +189,7 @@ static const NodeRule structure_rules[] = {
 
 const Language language_ruby = {
     .id = "ruby",
+    .traits = TRAIT_NO_DECLARATIONS,
     .extensions = "rb rbw rake gemspec ru podspec jbuilder thor",
     .file_names = "Rakefile Gemfile Guardfile Capfile Vagrantfile Podfile Fastfile Brewfile .irbrc .pryrc",
     .interpreters = "ruby jruby truffleruby",

@@ -20,4 +20,4 @@ static void measure(Facts *facts, const Outline *outline, Arena *arena) {
     }
 }
 
-const Analyzer analyzer_cognitive = {.id = "cognitive", .measure = measure};
+const Analyzer analyzer_cognitive = {.measure = measure};

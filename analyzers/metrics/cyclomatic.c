@@ -40,4 +40,4 @@ static void measure(Facts *facts, const Outline *outline, Arena *arena) {
     }
 }
 
-const Analyzer analyzer_cyclomatic = {.id = "cyclomatic", .measure = measure};
+const Analyzer analyzer_cyclomatic = {.measure = measure};

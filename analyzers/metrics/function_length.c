@@ -17,4 +17,4 @@ static void measure(Facts *facts, const Outline *outline, Arena *arena) {
     }
 }
 
-const Analyzer analyzer_function_length = {.id = "function-length", .measure = measure};
+const Analyzer analyzer_function_length = {.measure = measure};

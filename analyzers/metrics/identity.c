@@ -62,4 +62,4 @@ static void measure(Facts *facts, const Outline *outline, Arena *arena) {
     }
 }
 
-const Analyzer analyzer_identity = {.id = "identity", .measure = measure};
+const Analyzer analyzer_identity = {.measure = measure};

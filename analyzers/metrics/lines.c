@@ -36,4 +36,4 @@ static void measure(Facts *facts, const Outline *outline, Arena *arena) {
     counts->blank = counts->total - counts->code - counts->comment;
 }
 
-const Analyzer analyzer_lines = {.id = "lines", .measure = measure};
+const Analyzer analyzer_lines = {.measure = measure};

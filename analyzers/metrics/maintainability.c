@@ -14,4 +14,4 @@ static void measure(Facts *facts, const Outline *outline, Arena *arena) {
     }
 }
 
-const Analyzer analyzer_maintainability = {.id = "maintainability", .measure = measure};
+const Analyzer analyzer_maintainability = {.measure = measure};

@@ -12,4 +12,4 @@ static void measure(Facts *facts, const Outline *outline, Arena *arena) {
     }
 }
 
-const Analyzer analyzer_nesting = {.id = "nesting", .measure = measure};
+const Analyzer analyzer_nesting = {.measure = measure};

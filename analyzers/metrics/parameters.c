@@ -6,4 +6,4 @@ static void measure(Facts *facts, const Outline *outline, Arena *arena) {
         facts->functions.items[i].parameters = outline->functions.items[i].parameters;
 }
 
-const Analyzer analyzer_parameters = {.id = "parameters", .measure = measure};
+const Analyzer analyzer_parameters = {.measure = measure};

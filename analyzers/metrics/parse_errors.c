@@ -160,4 +160,4 @@ static void measure(Facts *facts, const Outline *outline, Arena *arena) {
         lose_misread(file, outline);
 }
 
-const Analyzer analyzer_parse_errors = {.id = "parse_errors", .measure = measure};
+const Analyzer analyzer_parse_errors = {.measure = measure};

@@ -153,4 +153,4 @@ void suppressions_find_in_text(Facts *facts, const Outline *lines, Arena *arena)
     }
 }
 
-const Analyzer analyzer_suppressions = {.id = "suppressions", .measure = measure};
+const Analyzer analyzer_suppressions = {.measure = measure};

@@ -39,4 +39,4 @@ static void measure(Facts *facts, const Outline *outline, Arena *arena) {
     facts->file.test_lines = (uint32_t)min_size(lines, facts->file.lines.code); /* two can share a line */
 }
 
-const Analyzer analyzer_test_code = {.id = "test-code", .measure = measure};
+const Analyzer analyzer_test_code = {.measure = measure};

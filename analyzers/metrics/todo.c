@@ -45,4 +45,4 @@ static void measure(Facts *facts, const Outline *outline, Arena *arena) {
     }
 }
 
-const Analyzer analyzer_todo = {.id = "todo", .measure = measure};
+const Analyzer analyzer_todo = {.measure = measure};

@@ -56,4 +56,4 @@ static void measure(Facts *facts, const Outline *outline, Arena *arena) {
     }
 }
 
-const Analyzer analyzer_unreachable = {.id = "unreachable", .measure = measure};
+const Analyzer analyzer_unreachable = {.measure = measure};

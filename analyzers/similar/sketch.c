@@ -74,4 +74,4 @@ static void measure(Facts *facts, const Outline *outline, Arena *arena) {
     }
 }
 
-const Analyzer analyzer_sketch = {.id = "sketch", .measure = measure};
+const Analyzer analyzer_sketch = {.measure = measure};

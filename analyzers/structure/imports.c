@@ -122,4 +122,4 @@ static void measure(Facts *facts, const Outline *outline, Arena *arena) {
     }
 }
 
-const Analyzer analyzer_imports = {.id = "imports", .measure = measure};
+const Analyzer analyzer_imports = {.measure = measure};

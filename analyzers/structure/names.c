@@ -93,4 +93,4 @@ static void measure(Facts *facts, const Outline *outline, Arena *arena) {
     }
 }
 
-const Analyzer analyzer_names = {.id = "names", .measure = measure};
+const Analyzer analyzer_names = {.measure = measure};

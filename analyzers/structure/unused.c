@@ -1,9 +1,9 @@
 /* Whether any other file within its reach names a function that its own file does not. */
 #include "analyzers/structure/unused.h"
 
+#include "analyzers/languages/languages.h"
 #include "base/hash.h"
 #include "base/map.h"
-#include "model/language_family.h"
 
 enum { FILTER_BITS = 1 << 16 };
 
@@ -99,7 +99,7 @@ static bool is_named_elsewhere(const Search *search, const ReviewFile *file, Unn
 
 static bool is_unused(const Search *search, const ReviewFile *file, UnnamedFunction function,
                       bool sees_all_files) {
-    if (language_is_stub(file->project_path))
+    if (language_is_stub(file->language, file->project_path))
         return false;
     if (function.reach == REACH_FILE)
         return true;

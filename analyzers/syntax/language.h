@@ -21,10 +21,18 @@ struct Language {
     const char *extensions;   /* space-separated, in lower case */
     const char *file_names;   /* whole names that need no extension; may be NULL */
     const char *interpreters; /* as a shebang names them, without a version */
-    const char *separator;    /* between the parts of a qualified name */
+    const char *family; /* the id of a language that shares its names; may be NULL, as may the next three */
+    const char *shared_extensions; /* as they are written: those that `detect` gets as ambiguous */
+    const char *reexporting_files; /* the names of files that are there to pass their imports on */
+    const char *stub_suffix;       /* of files that only describe code */
+    unsigned traits;
+    const char *separator; /* between the parts of a qualified name */
     const TSLanguage *(*grammar)(void);
     const NodeRule *rules[5];
-    unsigned naming; /* as in Outline */
+    unsigned naming;       /* as in Outline */
+    bool parses_in_pieces; /* `read` makes many small trees, so the memory of each is reused */
+    /* The language or dialect that a file with one of its extensions is really in. May be NULL. */
+    const Language *(*detect)(Str text, bool is_ambiguous, Arena *scratch);
     /* Fills the outline's lists in any order, in `arena`. False if the parser passed a limit. */
     bool (*read)(Outline *outline, Parser *parser, Arena *arena);
     /* Adds what a node with ROLE_IMPORT imports. */

@@ -3,40 +3,33 @@
 #include "analyzers/syntax/qualify.h"
 #include "analyzers/syntax/tree.h"
 
-static int compare_spans(Span a, Span b) {
-    return a.start != b.start ? compare_sizes(a.start, b.start) : compare_sizes(b.end, a.end);
-}
-
-static int compare_plain_spans(const void *a, const void *b) {
-    return compare_spans(*(const Span *)a, *(const Span *)b);
-}
-
 static int compare_functions(const void *a, const void *b) {
-    return compare_spans(((const OutlineFunction *)a)->span, ((const OutlineFunction *)b)->span);
+    return compare_spans(&((const OutlineFunction *)a)->span, &((const OutlineFunction *)b)->span);
 }
 
 static int compare_scopes(const void *a, const void *b) {
-    return compare_spans(((const Scope *)a)->span, ((const Scope *)b)->span);
+    return compare_spans(&((const Scope *)a)->span, &((const Scope *)b)->span);
 }
 
 static int compare_imports(const void *left, const void *right) {
     const Import *a = left, *b = right;
-    int order = compare_spans(a->statement, b->statement);
-    return order ? order : compare_spans(a->name, b->name);
+    int order = compare_spans(&a->statement, &b->statement);
+    return order ? order : compare_spans(&a->name, &b->name);
 }
 
 static int compare_dead_code(const void *a, const void *b) {
-    return compare_spans(((const DeadCode *)a)->span, ((const DeadCode *)b)->span);
+    return compare_spans(&((const DeadCode *)a)->span, &((const DeadCode *)b)->span);
 }
 
 static int compare_decisions(const void *left, const void *right) {
     const Decision *a = left, *b = right;
-    return a->span.start != b->span.start ? compare_spans(a->span, b->span) : compare_sizes(a->kind, b->kind);
+    return a->span.start != b->span.start ? compare_spans(&a->span, &b->span)
+                                          : compare_sizes(a->kind, b->kind);
 }
 
 static int compare_regions(const void *left, const void *right) {
     const Region *a = left, *b = right;
-    int order = compare_spans(a->span, b->span);
+    int order = compare_spans(&a->span, &b->span);
     return order ? order : compare_sizes(a->kind, b->kind);
 }
 
@@ -101,8 +94,8 @@ bool outline_read(Outline *out, Parser *parser, Str text, Arena *arena) {
     *out = (Outline){.text = text, .naming = language->naming};
     if (!language->read(out, parser, arena))
         return false;
-    array_sort(out->comments, compare_plain_spans);
-    array_sort(out->errors, compare_plain_spans);
+    array_sort(out->comments, compare_spans);
+    array_sort(out->errors, compare_spans);
     array_sort(out->functions, compare_functions);
     array_sort(out->scopes, compare_scopes);
     array_sort(out->decisions, compare_decisions);

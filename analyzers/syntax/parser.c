@@ -1,10 +1,12 @@
 #include "analyzers/syntax/parser.h"
 
+#include <pthread.h>
 #include <tree_sitter/api.h>
 
 #include "analyzers/syntax/flatten.h"
 #include "analyzers/syntax/parser_heap.h"
 #include "base/clock.h"
+#include "base/map.h"
 
 enum { CHECKS_PER_CLOCK_READ = 16, MOST_STALLS = 100 };
 
@@ -40,6 +42,22 @@ static const char *read_text(void *payload, uint32_t offset, TSPoint position, u
     Str rest = str_from(*text, min_size(offset, text->size));
     *size = (uint32_t)rest.size;
     return rest.data;
+}
+
+bool language_roles(const RoleTable **out, const Language *language, Error *err) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static Arena arena;
+    static Map positions = {.arena = &arena};
+    static Array(const RoleTable *) tables;
+    pthread_mutex_lock(&lock);
+    size_t index = map_index(&positions, (uintptr_t)language, tables.count);
+    if (index == tables.count)
+        array_push(&arena, tables, NULL);
+    bool ok = tables.items[index] ||
+              roles_compile(&tables.items[index], language->grammar(), language->rules, &arena, err);
+    *out = tables.items[index];
+    pthread_mutex_unlock(&lock);
+    return ok;
 }
 
 bool parser_open(Parser *parser, const Language *language, size_t size, Arena *heap, Error *err) {
@@ -87,7 +105,7 @@ bool parser_run(Syntax *out, Parser *parser, Str text, Arena *arena) {
     flatten_tree(out, tree, parser->roles, arena);
     roles_assign(parser->roles, out);
     /* A language that parses in pieces reuses the memory; a single tree goes with the heap. */
-    if (parser->language->read != language_read_whole)
+    if (parser->language->parses_in_pieces)
         ts_tree_delete(tree);
     else if (!parser->first)
         parser->first = tree;

@@ -21,13 +21,6 @@ static TokenKind kind_of(const Outline *outline, const Node *node) {
     return TOKEN_OPERATOR;
 }
 
-static uint64_t hash_without_spaces(Str text) {
-    uint64_t hash = 0;
-    for (size_t i = 0; i < text.size; i++)
-        hash = is_space(text.data[i]) ? hash : hash_mix(hash, (unsigned char)text.data[i]);
-    return hash;
-}
-
 static void add_token(Outline *outline, const Node *node, Arena *arena) {
     Str text = str_trim(outline_text(outline, node->span));
     if (text.size == 0)

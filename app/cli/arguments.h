@@ -1,4 +1,4 @@
-/* The command line. One table holds every option, and each command names those that it takes. */
+/* The command line. One table holds the options that commands share, and a command may add its own. */
 #pragma once
 
 #include <stdio.h>
@@ -7,22 +7,13 @@
 #include "base/error.h"
 #include "base/json_writer.h"
 
-typedef enum {
+enum {
     FLAG_STAGED,
     FLAG_SINCE,
     FLAG_UNTIL,
     FLAG_COMMITS,
     FLAG_FROM,
-    FLAG_TIGHTEN,
-    FLAG_WARN_ONLY,
-    FLAG_HOST,
-    FLAG_PORT,
-    FLAG_ALLOW_HOST,
-    FLAG_WORKERS,
-    FLAG_SESSIONS,
-    FLAG_SESSION_IDLE,
     FLAG_LIKE,
-    FLAG_LIMIT,
     FLAG_RUN,
     FLAG_EMBEDDINGS,
     FLAG_EMBEDDINGS_MODEL,
@@ -31,8 +22,6 @@ typedef enum {
     FLAG_SET,
     FLAG_PLUGIN,
     FLAG_PLUGINS_OPTIONAL,
-    FLAG_SHIPPED,
-    FLAG_TOKENS,
     FLAG_NO_EXCLUDE,
     FLAG_NO_BASELINE,
     FLAG_NO_SUPPRESSIONS,
@@ -61,28 +50,26 @@ typedef enum {
     FLAG_COLLECT,
     FLAG_TIMELINE,
     FLAG_REVIEW,
-    FLAG_PATCH,
     FLAG_RUNS,
     FLAG_EXPECT_FIX,
     FLAG_ALLOW_TEST_CHANGES,
-    FLAG_APPLY,
-    FLAG_GENERATOR,
-    FLAG_ATTEMPTS,
     FLAG_FORMAT,
     FLAG_OUTPUT,
     FLAG_REPORT,
-    FLAG_BADGE,
     FLAG_NO_SOURCE,
     FLAG_ALL,
-    FLAG_SCHEMA,
     FLAG_JOBS,
     FLAG_NO_CACHE,
     FLAG_CACHE_DIR,
     FLAG_SHARD,
     FLAG_VERBOSE,
     FLAG_HELP,
-    FLAG_COUNT
-} Flag;
+    FLAG_OWN, /* the first of CliCommand.options */
+    OWN_FLAG_LIMIT = 8,
+    FLAG_COUNT = FLAG_OWN + OWN_FLAG_LIMIT
+};
+
+typedef unsigned Flag;
 
 __extension__ typedef unsigned __int128 FlagSet;
 _Static_assert(FLAG_COUNT <= 128, "a FlagSet has one bit for each flag");
@@ -94,14 +81,35 @@ _Static_assert(FLAG_COUNT <= 128, "a FlagSet has one bit for each flag");
 #define COMMON_FLAGS (FLAG(FORMAT) | FLAG(VERBOSE) | FLAG(HELP))
 
 typedef struct {
+    const char *name; /* with its dashes */
+    char letter;
+    const char *value; /* NULL for a switch */
+    const char *help;
+} CliOption;
+
+/* The options of one command, by Flag. Those that it does not take have no name. */
+typedef struct {
+    CliOption items[FLAG_COUNT];
+} OptionTable;
+
+/* What a shared option does in one command. NULL where the usual wording fits. */
+typedef const char *OptionHelp[FLAG_OWN];
+
+/* `own` and `help` may be NULL. The table belongs to `arena`. */
+const OptionTable *options_of(FlagSet shared, const CliOption own[OWN_FLAG_LIMIT], const OptionHelp help,
+                              Arena *arena);
+
+typedef struct {
+    const OptionTable *options;
     StringList operands;
     size_t leading_operands;       /* how many of them came before any "--" */
     StringList values[FLAG_COUNT]; /* one for each time that the option was given; "" for a switch */
     Arena *arena;                  /* lasts as long as the program */
 } Arguments;
 
-/* `words` ends in NULL. Fails on an option that is unknown, not in `allowed`, or lacks its value. */
-bool arguments_parse(Arguments *out, char **words, FlagSet allowed, Arena *arena, Error *err);
+/* `words` start with the command's name, and end in NULL. Fails on an option that is not in the table, or
+ * lacks its value. */
+bool arguments_parse(Arguments *out, char **words, const OptionTable *options, Arena *arena, Error *err);
 /* The last value given, or NULL. */
 const char *argument_value(const Arguments *arguments, Flag flag);
 /* Leaves `*out` alone if the option was not given. */
@@ -109,14 +117,9 @@ bool argument_number(size_t *out, const Arguments *arguments, Flag flag, size_t 
 /* Fails with the nearest of `names` unless `value` is one of them. */
 bool argument_choice(const char *value, const char *what, StringList names, Arena *arena, Error *err);
 
-/* What an option does in one command. NULL where the usual wording fits. */
-typedef const char *OptionHelp[FLAG_COUNT];
-
-/* `formats` is as in CliCommand. */
-void arguments_print_help(FILE *stream, FlagSet flags, const OptionHelp own, const char *formats);
-
+void arguments_print_help(FILE *stream, const OptionTable *options, StringList formats);
 /* The same as a list named "options". */
-void arguments_describe(JsonWriter *json, FlagSet flags, const OptionHelp own);
+void arguments_describe(JsonWriter *json, const OptionTable *options);
 
 static inline bool argument_given(const Arguments *arguments, Flag flag) {
     return arguments->values[flag].count > 0;

@@ -14,16 +14,13 @@ typedef struct {
     const char *operands;
     const char *summary;
     const char *examples;
-    FlagSet flags;
-    const char *formats; /* space-separated, the default first; NULL for the usual ones */
+    FlagSet flags;                     /* the shared options that it takes */
+    CliOption options[OWN_FLAG_LIMIT]; /* its own, whose Flags count from FLAG_OWN */
+    const char *formats;               /* space-separated, the default first; NULL for the usual ones */
     OptionHelp own_help;
     ExitCode (*run)(const Arguments *arguments, Error *err);
 } CliCommand;
 
-extern const CliCommand command_check, command_analyze, command_explain, command_rules, command_test_rules,
-    command_tree, command_init, command_hook, command_baseline, command_suppressions, command_history,
-    command_dashboard, command_search, command_serve;
-/* These need the runner only to run a command. */
-extern const CliCommand command_verify, command_diagnose, command_fix;
-/* These need the runner. */
-extern const CliCommand command_run, command_box, command_doctor;
+/* Generated from the list in app/cli/meson.build. */
+extern const CliCommand *const commands[];
+extern const size_t command_count;

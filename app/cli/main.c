@@ -7,17 +7,25 @@
 #include "report/json_parts.h"
 #include "report/report.h"
 
-static const CliCommand *const commands[] = {
-    &command_check,   &command_analyze,   &command_explain, &command_rules,    &command_test_rules,
-    &command_tree,    &command_init,      &command_hook,    &command_baseline, &command_suppressions,
-    &command_history, &command_dashboard, &command_verify,  &command_diagnose, &command_fix,
-    &command_search,  &command_serve,     &command_run,     &command_box,      &command_doctor};
+static StringList formats_of(const CliCommand *command, Arena *arena) {
+    StringList names = {0};
+    if (!command->formats && (command->flags & FLAG(REPORT)))
+        return report_format_names(arena);
+    for (Str rest = str_of(command->formats ? command->formats : "text json"), word;
+         str_split(&rest, ' ', &word);)
+        array_push(arena, names, str_copy(arena, word));
+    return names;
+}
+
+static const OptionTable *table_of(const CliCommand *command, Arena *arena) {
+    return options_of(command->flags, command->options, command->own_help, arena);
+}
 
 static void print_overview(FILE *stream) {
     fputs(
         "assay reviews source code and passes or fails it.\n\nUsage: assay COMMAND [OPTIONS]\n\nCommands:\n",
         stream);
-    for (size_t i = 0; i < COUNT(commands); i++)
+    for (size_t i = 0; i < command_count; i++)
         fprintf(stream, "  %-13s %s\n", commands[i]->name, commands[i]->summary);
     fputs("\nExamples:\n"
           "  assay check                review the project that you are in\n"
@@ -28,16 +36,16 @@ static void print_overview(FILE *stream) {
           stream);
 }
 
-static void print_command_help(const CliCommand *command) {
+static void print_command_help(const CliCommand *command, Arena *arena) {
     printf("%s.\n\nUsage: assay %s [OPTIONS]%s%s\n\nOptions:\n", command->summary, command->name,
            *command->operands ? " " : "", command->operands);
-    arguments_print_help(stdout, command->flags, command->own_help, command->formats);
+    arguments_print_help(stdout, table_of(command, arena), formats_of(command, arena));
     printf("\nExamples:\n%s", command->examples);
 }
 
 static const CliCommand *find_command(const char *name, Arena *arena, Error *err) {
     StringList names = {0};
-    for (size_t i = 0; i < COUNT(commands); i++) {
+    for (size_t i = 0; i < command_count; i++) {
         if (strcmp(commands[i]->name, name) == 0)
             return commands[i];
         array_push(arena, names, commands[i]->name);
@@ -50,25 +58,15 @@ static const CliCommand *find_command(const char *name, Arena *arena, Error *err
     return NULL;
 }
 
-static StringList formats_of(const CliCommand *command, Arena *arena) {
-    StringList names = {0};
-    if (!command->formats && (command->flags & FLAG(REPORT)))
-        return report_format_names(arena);
-    for (Str rest = str_of(command->formats ? command->formats : "text json"), word;
-         str_split(&rest, ' ', &word);)
-        array_push(arena, names, str_copy(arena, word));
-    return names;
-}
-
 static bool has_known_format(const CliCommand *command, const Arguments *arguments, Error *err) {
     const char *format = argument_value(arguments, FLAG_FORMAT);
     return !format ||
            argument_choice(format, "format", formats_of(command, arguments->arena), arguments->arena, err);
 }
 
-static ExitCode print_version(char **options, Arena *arena, Error *err) {
+static ExitCode print_version(char **words, Arena *arena, Error *err) {
     Arguments arguments;
-    bool ok = arguments_parse(&arguments, options, FLAG(FORMAT), arena, err) &&
+    bool ok = arguments_parse(&arguments, words, options_of(FLAG(FORMAT), NULL, NULL, arena), arena, err) &&
               print_outcome(&arguments, &(Outcome){.message = "assay " ASSAY_VERSION}, err);
     return ok ? EXIT_PASSED : EXIT_TROUBLE;
 }
@@ -78,23 +76,23 @@ static void describe_commands(Arena *arena) {
     JsonWriter json = {.stream = stdout};
     json_open_document(&json);
     json_open_list(&json, "commands");
-    for (size_t i = 0; i < COUNT(commands); i++) {
+    for (size_t i = 0; i < command_count; i++) {
         json_open_object(&json, NULL);
         json_write_string(&json, "name", commands[i]->name);
         json_write_string(&json, "operands", commands[i]->operands);
         json_write_string(&json, "summary", commands[i]->summary);
         json_write_string(&json, "examples", commands[i]->examples);
         json_write_strings(&json, "formats", formats_of(commands[i], arena));
-        arguments_describe(&json, commands[i]->flags, commands[i]->own_help);
+        arguments_describe(&json, table_of(commands[i], arena));
         json_close_object(&json);
     }
     json_close_list(&json);
     json_close_object(&json);
 }
 
-static ExitCode print_help(char **options, Arena *arena, Error *err) {
+static ExitCode print_help(char **words, Arena *arena, Error *err) {
     Arguments arguments;
-    if (!arguments_parse(&arguments, options, FLAG(FORMAT), arena, err))
+    if (!arguments_parse(&arguments, words, options_of(FLAG(FORMAT), NULL, NULL, arena), arena, err))
         return EXIT_TROUBLE;
     if (wants_json(&arguments))
         describe_commands(arena);
@@ -106,16 +104,16 @@ static ExitCode print_help(char **options, Arena *arena, Error *err) {
 static ExitCode dispatch(char **words, Arena *arena, Error *err) {
     bool wants_help = str_in(str_of(words[0]), "help --help -h");
     if (wants_help && (!words[1] || words[1][0] == '-'))
-        return print_help(words + 1, arena, err);
+        return print_help(words, arena, err);
     if (str_in(str_of(words[0]), "version --version -V"))
-        return print_version(words + 1, arena, err);
+        return print_version(words, arena, err);
     Arguments arguments;
     const CliCommand *command = find_command(words[wants_help], arena, err);
-    if (!command || !arguments_parse(&arguments, words + wants_help + 1, command->flags, arena, err))
+    if (!command || !arguments_parse(&arguments, words + wants_help, table_of(command, arena), arena, err))
         return EXIT_TROUBLE;
     if (!wants_help && !argument_given(&arguments, FLAG_HELP))
         return has_known_format(command, &arguments, err) ? command->run(&arguments, err) : EXIT_TROUBLE;
-    print_command_help(command);
+    print_command_help(command, arena);
     return EXIT_PASSED;
 }
 

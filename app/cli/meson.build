@@ -1,32 +1,33 @@
 cli_sources += files(
   'arguments.c',
-  'commands/baseline.c',
-  'commands/check.c',
-  'commands/dashboard.c',
-  'commands/diagnose.c',
-  'commands/explain.c',
-  'commands/fix.c',
-  'commands/history.c',
-  'commands/hook.c',
-  'commands/init.c',
-  'commands/rules.c',
-  'commands/search.c',
-  'commands/suppressions.c',
-  'commands/test_rules.c',
-  'commands/tree.c',
-  'commands/verify.c',
   'main.c',
   'output.c',
   'request.c',
   'tester.c',
 )
 
+# `assay --help` lists them in this order.
+commands = files(
+  'commands/check.c',
+  'commands/explain.c',
+  'commands/rules.c',
+  'commands/test_rules.c',
+  'commands/tree.c',
+  'commands/init.c',
+  'commands/hook.c',
+  'commands/baseline.c',
+  'commands/suppressions.c',
+  'commands/history.c',
+  'commands/dashboard.c',
+  'commands/verify.c',
+  'commands/diagnose.c',
+  'commands/fix.c',
+  'commands/search.c',
+)
+
 if has_runner
+  commands += files('commands/serve.c', 'commands/run.c', 'commands/box.c', 'commands/doctor.c')
   cli_sources += files(
-    'commands/box.c',
-    'commands/doctor.c',
-    'commands/run.c',
-    'commands/serve.c',
     'run_diagnosis.c',
     'run_display.c',
     'run_job.c',
@@ -38,5 +39,13 @@ if has_runner
   # Compiled all the same, so that a build without the runner does not break unnoticed.
   static_library('no_runner', 'commands/no_runner.c', include_directories: ['../..', '../../include'])
 else
-  cli_sources += files('commands/no_runner.c')
+  commands += files('commands/no_runner.c')
 endif
+
+cli_sources += commands
+cli_sources += custom_target(
+  'commands',
+  input: commands,
+  output: 'commands.c',
+  command: [registry, 'app/cli/command.h', 'CliCommand', 'command'],
+)

@@ -19,8 +19,8 @@
     X(queue_response) X(destroy_response)
 /* clang-format on */
 
-#define DECLARE(name) __typeof__(MHD_##name) *name; /* NOLINT(bugprone-macro-parentheses): a declarator */
-static struct { EACH_FUNCTION(DECLARE) } mhd;
+#define LIBRARY_NAME(name) MHD_##name
+LIBRARY(mhd, EACH_FUNCTION)
 
 enum {
     BODY_LIMIT = BODY_LIMIT_MB << 20,
@@ -196,9 +196,7 @@ static unsigned connection_limit(void) {
 }
 
 Http *http_start(Server *server, int listener, Error *err) {
-#define SYMBOL(name) {"MHD_" #name, &mhd.name},
-    static const LibrarySymbol symbols[] = {EACH_FUNCTION(SYMBOL)};
-    if (!library_load("libmicrohttpd.so.12", symbols, COUNT(symbols), err)) {
+    if (!mhd_load("libmicrohttpd.so.12", err)) {
         error_set(err, "serving needs libmicrohttpd (%s). Install it: libmicrohttpd12 on Debian.",
                   err->message);
         return NULL;

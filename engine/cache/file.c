@@ -1,5 +1,6 @@
 #include "engine/cache/file.h"
 
+#include <sqlite3.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -7,7 +8,6 @@
 #include "base/buffer.h"
 #include "base/file.h"
 #include "base/path.h"
-#include "base/sqlite.h"
 
 enum { BUSY_MILLISECONDS = 250 };
 
@@ -25,18 +25,18 @@ static bool succeeds(CacheFile *file, int code) {
 }
 
 static bool execute(CacheFile *file, const char *statements) {
-    return succeeds(file, sqlite.exec(file->database, statements, NULL, NULL, NULL));
+    return succeeds(file, sqlite3_exec(file->database, statements, NULL, NULL, NULL));
 }
 
 static bool prepare(sqlite3_stmt **out, CacheFile *file, const char *statement) {
-    return succeeds(file, sqlite.prepare_v2(file->database, statement, -1, out, NULL));
+    return succeeds(file, sqlite3_prepare_v2(file->database, statement, -1, out, NULL));
 }
 
 static bool is_empty(CacheFile *file) {
     sqlite3_stmt *any = NULL;
     bool has_none = file->select && prepare(&any, file, "SELECT 1 FROM entries LIMIT 1") &&
-                    sqlite.step(any) == SQLITE_DONE;
-    sqlite.finalize(any);
+                    sqlite3_step(any) == SQLITE_DONE;
+    sqlite3_finalize(any);
     return has_none;
 }
 
@@ -59,11 +59,10 @@ CacheFile *cache_file_open(const char *folder, bool is_writable, Arena *arena) {
     *file = (CacheFile){path_join(arena, folder, "cache.sqlite"), .is_writable = is_writable, .arena = arena};
     int flags = SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX |
                 (is_writable ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY);
-    if (!sqlite_load(&(Error){""}) ||
-        (is_writable && file_make_private(path_join(arena, folder, "cache.sqlite"), arena) != 0) ||
-        !succeeds(file, sqlite.open_v2(uri_of(file), &file->database, flags, NULL)))
+    if ((is_writable && file_make_private(path_join(arena, folder, "cache.sqlite"), arena) != 0) ||
+        !succeeds(file, sqlite3_open_v2(uri_of(file), &file->database, flags, NULL)))
         return file;
-    sqlite.busy_timeout(file->database, BUSY_MILLISECONDS);
+    sqlite3_busy_timeout(file->database, BUSY_MILLISECONDS);
     if (execute(file, "PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON") &&
         (!is_writable || execute(file, set_up)) && execute(file, "PRAGMA cache_size = 64; BEGIN"))
         prepare(&file->select, file, "SELECT checksum, data FROM entries WHERE key = ?");
@@ -78,16 +77,16 @@ bool cache_file_began_empty(const CacheFile *file) {
 bool cache_file_find(CacheRow *row, CacheFile *file, Arena *arena) {
     if (!file->select || file->is_damaged)
         return false;
-    sqlite.bind_int64(file->select, 1, (sqlite3_int64)row->key);
-    int code = sqlite.step(file->select);
+    sqlite3_bind_int64(file->select, 1, (sqlite3_int64)row->key);
+    int code = sqlite3_step(file->select);
     const void *data =
-        succeeds(file, code) && code == SQLITE_ROW ? sqlite.column_blob(file->select, 1) : NULL;
+        succeeds(file, code) && code == SQLITE_ROW ? sqlite3_column_blob(file->select, 1) : NULL;
     if (data) {
-        row->checksum = (uint64_t)sqlite.column_int64(file->select, 0);
-        row->bytes.size = (size_t)sqlite.column_bytes(file->select, 1);
+        row->checksum = (uint64_t)sqlite3_column_int64(file->select, 0);
+        row->bytes.size = (size_t)sqlite3_column_bytes(file->select, 1);
         row->bytes.data = arena_copy(arena, data, row->bytes.size);
     }
-    sqlite.reset(file->select);
+    sqlite3_reset(file->select);
     return data != NULL;
 }
 
@@ -95,14 +94,14 @@ static bool insert_rows(CacheFile *file, CacheRowList rows) {
     sqlite3_stmt *insert = NULL;
     bool ok = prepare(&insert, file, "INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?)");
     for (const CacheRow *row = rows.items; ok && row < rows.items + rows.count; row++) {
-        sqlite.bind_int64(insert, 1, (sqlite3_int64)row->key);
-        sqlite.bind_int64(insert, 2, time(NULL));
-        sqlite.bind_int64(insert, 3, (sqlite3_int64)row->checksum);
-        sqlite.bind_blob64(insert, 4, row->bytes.data, row->bytes.size, SQLITE_STATIC);
-        ok = succeeds(file, sqlite.step(insert));
-        sqlite.reset(insert);
+        sqlite3_bind_int64(insert, 1, (sqlite3_int64)row->key);
+        sqlite3_bind_int64(insert, 2, time(NULL));
+        sqlite3_bind_int64(insert, 3, (sqlite3_int64)row->checksum);
+        sqlite3_bind_blob64(insert, 4, row->bytes.data, row->bytes.size, SQLITE_STATIC);
+        ok = succeeds(file, sqlite3_step(insert));
+        sqlite3_reset(insert);
     }
-    sqlite.finalize(insert);
+    sqlite3_finalize(insert);
     return ok;
 }
 
@@ -112,9 +111,9 @@ static size_t used_size(CacheFile *file) {
     if (prepare(
             &query, file,
             "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size") &&
-        sqlite.step(query) == SQLITE_ROW)
-        size = (size_t)sqlite.column_int64(query, 0);
-    sqlite.finalize(query);
+        sqlite3_step(query) == SQLITE_ROW)
+        size = (size_t)sqlite3_column_int64(query, 0);
+    sqlite3_finalize(query);
     return size;
 }
 
@@ -124,23 +123,23 @@ static void evict(CacheFile *file, size_t limit, const Map *spared) {
     size_t size = used_size(file);
     if (size > limit && prepare(&oldest, file, "SELECT key, length(data) FROM entries ORDER BY stored") &&
         prepare(&remove, file, "DELETE FROM entries WHERE key = ?")) {
-        while (size > limit / 4 * 3 && sqlite.step(oldest) == SQLITE_ROW) {
-            if (map_get(spared, (uint64_t)sqlite.column_int64(oldest, 0)))
+        while (size > limit / 4 * 3 && sqlite3_step(oldest) == SQLITE_ROW) {
+            if (map_get(spared, (uint64_t)sqlite3_column_int64(oldest, 0)))
                 continue;
-            sqlite.bind_int64(remove, 1, sqlite.column_int64(oldest, 0));
-            succeeds(file, sqlite.step(remove));
-            sqlite.reset(remove);
-            size -= min_size(size, (size_t)sqlite.column_int64(oldest, 1));
+            sqlite3_bind_int64(remove, 1, sqlite3_column_int64(oldest, 0));
+            succeeds(file, sqlite3_step(remove));
+            sqlite3_reset(remove);
+            size -= min_size(size, (size_t)sqlite3_column_int64(oldest, 1));
         }
     }
-    sqlite.finalize(oldest);
-    sqlite.finalize(remove);
+    sqlite3_finalize(oldest);
+    sqlite3_finalize(remove);
 }
 
 bool cache_file_store(CacheFile *file, CacheRowList rows, size_t limit, const Map *spared) {
     /* A failure may have ended the reading transaction already. */
     if (!file->select || file->is_damaged ||
-        (!sqlite.get_autocommit(file->database) && !execute(file, "COMMIT")) ||
+        (!sqlite3_get_autocommit(file->database) && !execute(file, "COMMIT")) ||
         !execute(file, "BEGIN IMMEDIATE") || !insert_rows(file, rows))
         return false;
     evict(file, limit, spared);
@@ -151,8 +150,8 @@ void cache_file_close(CacheFile *file) {
     static const char *const suffixes[] = {"", "-wal", "-shm"};
     if (!file->database)
         return;
-    sqlite.finalize(file->select);
-    sqlite.close(file->database);
+    sqlite3_finalize(file->select);
+    sqlite3_close(file->database);
     /* The next run starts afresh. */
     for (size_t i = 0; file->is_damaged && file->is_writable && i < COUNT(suffixes); i++)
         unlink(arena_printf(file->arena, "%s%s", file->path, suffixes[i]));

@@ -2,7 +2,6 @@
 
 #include "analyzers/analyzer.h"
 #include "base/encoding.h"
-#include "base/literals.h"
 #include "base/suggest.h"
 
 typedef struct {
@@ -14,7 +13,7 @@ typedef struct {
 } Trial;
 
 static const char *miss_text(const QueryRule *query, Str text) {
-    if (query->literals.count && !literals_occur(query->literals, text))
+    if (query->literals.count && !query_literals_occur(query, text))
         return "this bad example holds none of the literals";
     return query->query && query->pattern ? "the pattern or the query does not match this bad example"
                                           : "nothing is found in this bad example";

@@ -4,7 +4,6 @@
 #include "base/date.h"
 #include "base/hash.h"
 #include "sources/git/commits.h"
-#include "sources/git/renames.h"
 
 enum { LEAST_COMMITS = 100, MOST_COMMITS = 2000, HALF_LIFE_DAYS = 180, SWEEP_FILES = 20 };
 
@@ -57,29 +56,15 @@ static void undo_renames(ChurnWalk *walk, DifferenceList differences) {
     }
 }
 
-/* Renames are sought only for the files that are followed. */
-static DifferenceList of_interest(const ChurnWalk *walk, DifferenceList list) {
-    size_t kept = 0;
-    for (size_t i = 0; i < list.count; i++)
-        if (!list.items[i].after.id || map_get(&walk->names, hash_str(str_of(list.items[i].after.path))))
-            list.items[kept++] = list.items[i];
-    list.count = kept;
-    return list;
-}
-
-static bool step_back(ChurnWalk *walk, const GitCommit *commit, Error *err) {
-    Arena *scratch = &walk->scratch;
-    GitCommit parent, written = *commit;
+static bool step_back(ChurnWalk *walk, const PastCommit *past, Error *err) {
+    const char *author = past->commit.author;
     DifferenceList differences;
     /* A merge brings the work of its branch's author. */
-    if (!commit_read(&parent, walk->repository, commit->parent, scratch, err) ||
-        (commit->merged && !commit_read(&written, walk->repository, commit->merged, scratch, err)) ||
-        !trees_compare(&differences, walk->repository, parent.tree, commit->tree, scratch, err))
+    if ((past->merged && !commit_author(&author, walk->repository, past->merged, &walk->scratch, err)) ||
+        !repository_compare(&differences, walk->repository, (CommitPair){past->parent, past->commit.id, true},
+                            &walk->scratch, err))
         return false;
-    differences = of_interest(walk, differences);
-    if (!renames_join(&differences, walk->repository, scratch, err))
-        return false;
-    count_edits(walk, &commit->commit, written.commit.author, differences);
+    count_edits(walk, &past->commit, author, differences);
     undo_renames(walk, differences);
     return true;
 }

@@ -20,16 +20,16 @@ static bool limits_of(CommitLimits *out, Period period, Error *err) {
            fail(err, "--from takes a date such as 2024-05-17 or \"6 months ago\", not \"%s\"", period.from);
 }
 
-/* Adds a point for the oldest commit, for HEAD, and at even steps between. Returns their trees. */
+/* Adds a point for the oldest commit, for HEAD, and at even steps between. Returns their commits. */
 static StringList sample(History *history, const CommitLine *line, size_t most, Arena *arena) {
-    StringList trees = {0};
+    StringList commits = {0};
     size_t count = min_size(line->commits.count, most), last = line->commits.count - 1;
     for (size_t i = count; i-- > 0;) {
         size_t age = i ? (i * last + (count - 1) / 2) / (count - 1) : 0;
         array_push(arena, history->points, (HistoryPoint){line->commits.items[age].commit, age});
-        array_push(arena, trees, line->commits.items[age].tree);
+        array_push(arena, commits, line->commits.items[age].commit.id);
     }
-    return trees;
+    return commits;
 }
 
 static size_t depth_of(const char *path) {
@@ -88,8 +88,8 @@ static bool measure_points(History *history, const CommitLine *line, size_t most
     if (history->points.count == 0 || history->points.items[0].age + 1 == line->commits.count)
         return true;
     /* The point that has become the oldest lacks its deeper folders. */
-    const char *tree = line->commits.items[history->points.items[0].age].tree;
-    return past_review(run, (StringList){&tree, 1, 1}, fill_point, history, err);
+    const char *commit = line->commits.items[history->points.items[0].age].commit.id;
+    return past_review(run, (StringList){&commit, 1, 1}, fill_point, history, err);
 }
 
 bool history_measure(History *out, Run *run, Period period, Error *err) {

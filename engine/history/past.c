@@ -103,10 +103,10 @@ static void judge_tree(void *context, size_t worker_number, size_t index) {
         observer->progress(observer->context, index + 1, past->count, "commits");
 }
 
-bool past_review(Run *run, StringList trees, PastVisitor *visit, void *context, Error *err) {
-    Past past = {run, trees.count, .visit = visit, .context = context};
+bool past_review(Run *run, StringList commits, PastVisitor *visit, void *context, Error *err) {
+    Past past = {run, commits.count, .visit = visit, .context = context};
     Review all = {.settings = &run->settings};
-    if (!series_read(&past.series, &run->project, trees, &run->arena, err))
+    if (!series_read(&past.series, &run->project, commits, &run->arena, err))
         return false;
     prefetch_sources(&past.series.distinct, &run->arena);
     run_end_stage(run, "trees");
@@ -118,7 +118,7 @@ bool past_review(Run *run, StringList trees, PastVisitor *visit, void *context, 
     past.memos = arena_new(&run->arena, Map, run->worker_count);
     for (size_t i = 0; i < run->worker_count; i++)
         past.memos[i].arena = &run->workers[i].results;
-    parallel_for(trees.count, run->worker_count, judge_tree, &past);
+    parallel_for(commits.count, run->worker_count, judge_tree, &past);
     for (size_t i = 0; i < run->worker_count; i++)
         arena_free(&run->workers[i].memory.scratch);
     run_end_stage(run, "history");

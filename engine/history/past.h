@@ -4,8 +4,8 @@
 
 #include "engine/run.h"
 
-/* Called on any thread, for each tree. The review ends with the call; `arena` lasts as long as the run. */
+/* Called on any thread, for each commit. The review ends with the call; `arena` lasts as long as the run. */
 typedef void PastVisitor(void *context, size_t index, const Review *review, Arena *arena);
 
-/* `trees` are Git's ids, best in the order of their commits. Fails if an object is missing or damaged. */
-bool past_review(Run *run, StringList trees, PastVisitor *visit, void *context, Error *err);
+/* `commits` are Git's ids, best in their order. Fails if an object is missing or damaged. */
+bool past_review(Run *run, StringList commits, PastVisitor *visit, void *context, Error *err);

@@ -6,13 +6,6 @@
 /* The bits of a secret's hash that are kept: enough to notice another one, too few to check a guess. */
 enum { SECRET_MASK = 0xFFF, CONTEXT_SIZE = 200 };
 
-static uint64_t hash_without_spaces(Str text) {
-    uint64_t hash = 0;
-    for (size_t i = 0; i < text.size; i++)
-        hash = is_space(text.data[i]) ? hash : hash_mix(hash, (unsigned char)text.data[i]);
-    return hash;
-}
-
 static Str first_word(Str text) {
     size_t size = 0;
     while (size < min_size(text.size, CONTEXT_SIZE) && is_word_byte(text.data[size]))

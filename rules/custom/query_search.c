@@ -1,7 +1,6 @@
 /* Applies one query rule to one file. Each step is dearer than the one before it, and is taken only where
  * that one found something: the literals, the pattern, the parse, the query. */
 #include "base/clock.h"
-#include "base/literals.h"
 #include "base/utf8.h"
 #include "rules/custom/matcher.h"
 
@@ -77,7 +76,7 @@ static bool settle(Search *search, GuardOutcome outcome, double started) {
 
 static bool passes_filters(Search *search) {
     const QueryRule *rule = search->matcher->rule;
-    if (rule->literals.count && !literals_occur(rule->literals, part_text(search)))
+    if (rule->literals.count && !query_literals_occur(rule, part_text(search)))
         return false;
     if (!query_matcher_read(search->matcher)) {
         search->failure = "its rule is at fault";
@@ -135,11 +134,6 @@ static void add_quote(Buffer *message, Str text) {
     buffer_add(message, str_of(shown.size < text.size ? "..." : ""));
 }
 
-static int compare_matches(const void *left, const void *right) {
-    const Span *a = left, *b = right;
-    return a->start != b->start ? compare_sizes(a->start, b->start) : compare_sizes(b->end, a->end);
-}
-
 static void add_match(const Search *search, const Span *spans, ColumnCursor *cursor) {
     const QueryState *state = &search->matcher->state;
     const QueryRule *rule = search->matcher->rule;
@@ -178,9 +172,9 @@ static void search_end(Search *search) {
     if (search->failure)
         add_failure(search);
     else
-        sort_items(search->spans.items, search->spans.count / stride, stride * sizeof(Span), compare_matches);
+        sort_items(search->spans.items, search->spans.count / stride, stride * sizeof(Span), compare_spans);
     for (size_t i = 0; !search->failure && i < search->spans.count; i += stride)
-        if (i == 0 || compare_matches(&spans[i - stride], &spans[i]) != 0)
+        if (i == 0 || compare_spans(&spans[i - stride], &spans[i]) != 0)
             add_match(search, &spans[i], &cursor);
     guarded_memory_free(&search->memory);
 }

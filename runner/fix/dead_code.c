@@ -1,3 +1,4 @@
+#include "analyzers/languages/languages.h"
 #include "rules/rules.h"
 #include "runner/fix/fixers.h"
 #include "runner/fix/splice.h"
@@ -69,7 +70,7 @@ static void remove_item(EditedFile *piece, const Import *import, bool is_trailin
         item.start = outline->tokens.items[first - 1].span.start;
     else if (has_comma)
         item.end = lines.end + (uint32_t)indent_of(str_from(outline->text, lines.end));
-    workpiece_splice(piece, item, "");
+    edited_file_splice(piece, item, "");
 }
 
 /* In Go, several imports may share theirs, so it is not part of the statement. */
@@ -129,7 +130,7 @@ static bool is_used_in_rest_of_block(const Outline *outline, Str name, size_t to
 static bool declares_for_later(const EditedFile *piece, Span span) {
     const Outline *outline = &piece->outline;
     size_t end = outline_token_at(outline, span.end);
-    if (str_in(str_of(piece->language), "python ruby bash"))
+    if (language_has(piece->language, TRAIT_NO_DECLARATIONS))
         return false;
     for (size_t i = outline_token_at(outline, span.start) + 1; i < end; i++)
         if (outline->tokens.items[i].kind == TOKEN_VARIABLE &&
@@ -211,10 +212,6 @@ static Span with_preamble(const EditedFile *piece, Span span) {
     return span;
 }
 
-static int compare_spans(const void *a, const void *b) {
-    return compare_sizes(((const Span *)a)->start, ((const Span *)b)->start);
-}
-
 static void remove_statements(Cleanup *cleanup) {
     EditedFile *piece = &cleanup->piece;
     Str text = piece->outline.text;
@@ -229,10 +226,10 @@ static void remove_statements(Cleanup *cleanup) {
                     .size)
             run.end = (uint32_t)max_size(run.end, cleanup->statements.items[i].end);
         if (is_whole_block(piece, run))
-            workpiece_splice(piece, run, "pass");
+            edited_file_splice(piece, run, "pass");
         else
-            workpiece_splice(piece, with_blank_lines(text, with_own_lines(text, with_semicolon(text, run))),
-                             "");
+            edited_file_splice(piece, with_blank_lines(text, with_own_lines(text, with_semicolon(text, run))),
+                               "");
     }
 }
 
@@ -243,7 +240,7 @@ void remove_dead_code(Proposal *proposal, const char *path, const Finding *findi
     find_imports(&cleanup);
     find_unreachable(&cleanup);
     remove_statements(&cleanup);
-    if (workpiece_close(&cleanup.piece, &proposal->tree))
+    if (edited_file_close(&cleanup.piece, &proposal->tree))
         for (size_t i = 0; i < cleanup.changes.count; i++)
             array_push(proposal->arena, proposal->changes, cleanup.changes.items[i]);
 }

@@ -2,7 +2,7 @@
 #include "runner/fix/names.h"
 
 static uint32_t offset_of(const EditedFile *piece, uint32_t line, uint32_t column) {
-    return (uint32_t)min_size((size_t)workpiece_line_start(piece, line) + max_size(column, 1) - 1,
+    return (uint32_t)min_size((size_t)edited_file_line_start(piece, line) + max_size(column, 1) - 1,
                               UINT32_MAX);
 }
 
@@ -10,10 +10,10 @@ static const char *apply_fix_its(EditedFile *piece, const Diagnosis *diagnosis) 
     for (const FixIt *fix = diagnosis->fix_its.items;
          fix < diagnosis->fix_its.items + diagnosis->fix_its.count; fix++)
         if (strcmp(fix->path, piece->path) == 0)
-            workpiece_splice(piece,
-                             (Span){offset_of(piece, fix->line, fix->column),
-                                    offset_of(piece, fix->end_line, fix->end_column)},
-                             fix->text);
+            edited_file_splice(piece,
+                               (Span){offset_of(piece, fix->line, fix->column),
+                                      offset_of(piece, fix->end_line, fix->end_column)},
+                               fix->text);
     return arena_printf(piece->arena, "apply the compiler's fix for: %s", diagnosis->message);
 }
 
@@ -45,7 +45,7 @@ static void repair_file(Proposal *proposal, const char *path, const Diagnoses *d
             array_push(proposal->arena, proposal->changes,
                        arena_printf(proposal->arena, "%s:%u: %s", path, diagnosis->place.line, change));
     }
-    if (!workpiece_close(&piece, &proposal->tree))
+    if (!edited_file_close(&piece, &proposal->tree))
         proposal->changes.count = before;
 }
 

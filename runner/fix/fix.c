@@ -8,6 +8,7 @@
 #include "runner/fix/generator_input.h"
 #include "runner/fix/needed_imports.h"
 #include "runner/patch/patch.h"
+#include "sources/git/hunks.h"
 
 /* Removing dead code can leave an import unused. */
 enum { CLEANUP_PASSES = 2 };
@@ -35,7 +36,8 @@ static Attempt *add_attempt(Search *search, const char *source) {
 }
 
 static bool judge(Search *search, Attempt *attempt) {
-    attempt->diff = edits_as_diff(attempt->edits, search->arena);
+    if (!edits_as_diff(&attempt->diff, attempt->edits, search->arena, search->err))
+        return false;
     if (search->out->baseline) {
         Verification *verification = arena_new(search->arena, Verification, 1);
         Delta delta = delta_with_patch(search->delta, attempt->edits, search->arena);
@@ -221,6 +223,8 @@ static bool run_baseline(Search *search) {
 }
 
 bool fix_find(FixResult *out, const FixRequest *request, Run *run, Arena *arena, Error *err) {
+    if (!hunks_can_write(err))
+        return false;
     *out = (FixResult){request->verify.tester.command};
     out->attempts.items = arena_new(arena, Attempt, 2 * request->attempts);
     Search search = {*request, .out = out, .run = run, .arena = arena, .err = err};

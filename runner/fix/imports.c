@@ -101,13 +101,13 @@ const char *add_import(EditedFile *piece, uint32_t line, Str name, const Review 
         strcmp(piece->language, "python") == 0 ? project_import(piece, name, review) : NULL;
     if (!statement && !(statement = library_import(piece, line, name)))
         return NULL;
-    uint32_t at = workpiece_line_start(piece, import_line(&piece->outline));
+    uint32_t at = edited_file_line_start(piece, import_line(&piece->outline));
     Str below = str_from(piece->outline.text, at);
-    workpiece_splice(piece, (Span){at, at}, arena_printf(piece->arena, "%s\n", statement));
+    edited_file_splice(piece, (Span){at, at}, arena_printf(piece->arena, "%s\n", statement));
     /* The blank line is a splice of its own, which several imports share. */
     if (str_starts(below, "\n"))
-        workpiece_splice(piece, (Span){at, at}, "\n");
+        edited_file_splice(piece, (Span){at, at}, "\n");
     else if (below.size && !str_starts(below, "import ") && !str_starts(below, "from "))
-        workpiece_splice(piece, (Span){at, at + 1}, arena_printf(piece->arena, "\n%c", below.data[0]));
+        edited_file_splice(piece, (Span){at, at + 1}, arena_printf(piece->arena, "\n%c", below.data[0]));
     return arena_printf(piece->arena, "add %s", statement);
 }

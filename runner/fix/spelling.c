@@ -92,7 +92,7 @@ const char *correct_spelling(EditedFile *piece, const Diagnosis *diagnosis, Str 
     for (size_t i = 0; *meant && i < outline->tokens.count; i++)
         if (outline->tokens.items[i].line == diagnosis->place.line &&
             str_equal(outline_token_text(outline, i), name))
-            workpiece_splice(piece, outline->tokens.items[i].span, meant);
+            edited_file_splice(piece, outline->tokens.items[i].span, meant);
     return piece->splices.count > before
                ? arena_printf(piece->arena, "correct %.*s to %s", STR_ARG(name), meant)
                : NULL;

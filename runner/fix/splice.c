@@ -21,12 +21,12 @@ bool edited_file_open(EditedFile *out, const SourceTree *tree, const char *path,
            read_outline(&out->outline, &out->language, path, text, arena);
 }
 
-void workpiece_splice(EditedFile *piece, Span span, const char *text) {
+void edited_file_splice(EditedFile *piece, Span span, const char *text) {
     if (span.start <= span.end && span.end <= piece->outline.text.size)
         array_push(piece->arena, piece->splices, (Splice){span, text});
 }
 
-uint32_t workpiece_line_start(const EditedFile *piece, uint32_t line) {
+uint32_t edited_file_line_start(const EditedFile *piece, uint32_t line) {
     const IndexList *starts = &piece->outline.line_starts;
     return line && line <= starts->count ? starts->items[line - 1] : (uint32_t)piece->outline.text.size;
 }
@@ -55,16 +55,18 @@ static Str spliced(EditedFile *piece) {
 }
 
 /* By way of a patch, which leaves the other lines, the encoding and the line ends alone. */
-bool workpiece_close(EditedFile *piece, SourceTree *tree) {
+bool edited_file_close(EditedFile *piece, SourceTree *tree) {
     Arena *arena = piece->arena;
     FileEdit edit = {piece->path, {MODE_PLAIN, piece->outline.text}, {MODE_PLAIN, spliced(piece)}};
     Outline after;
     const char *language = NULL;
+    Str diff;
     Patch patch;
     Error unfit;
     return !version_equal(edit.before, edit.after) &&
            read_outline(&after, &language, piece->path, edit.after.bytes, arena) &&
            after.errors.count <= piece->outline.errors.count &&
-           patch_parse(&patch, edits_as_diff((EditList){&edit, 1}, arena), arena, &unfit) &&
+           edits_as_diff(&diff, (EditList){&edit, 1}, arena, &unfit) &&
+           patch_parse(&patch, diff, arena, &unfit) &&
            patch_apply(&tree->edits, &patch, tree->top, arena, &unfit);
 }

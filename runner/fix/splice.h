@@ -20,9 +20,9 @@ typedef struct {
 
 /* False if it is not source code that can be read. */
 bool edited_file_open(EditedFile *out, const SourceTree *tree, const char *path, Arena *arena);
-void workpiece_splice(EditedFile *piece, Span span, const char *text);
+void edited_file_splice(EditedFile *piece, Span span, const char *text);
 /* Where a line starts; the end of the text for one past the last. */
-uint32_t workpiece_line_start(const EditedFile *piece, uint32_t line);
+uint32_t edited_file_line_start(const EditedFile *piece, uint32_t line);
 /* Adds the splices to the tree's edits, but for any that overlaps an earlier one. False, and nothing added,
  * if that changes nothing or leaves more syntax errors than there were. */
-bool workpiece_close(EditedFile *piece, SourceTree *tree);
+bool edited_file_close(EditedFile *piece, SourceTree *tree);

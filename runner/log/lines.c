@@ -1,7 +1,6 @@
 #include "runner/log/lines.h"
 
 #include "base/memory.h"
-#include "base/utf8.h"
 #include "runner/log/match.h"
 
 enum { ESCAPE = 0x1B, BELL = 7 };
@@ -39,7 +38,7 @@ static size_t remove_escapes(char *text, size_t size) {
 }
 
 static Str without_mark(Str line) {
-    return str_starts(line, "\xEF\xBB\xBF") ? str_from(line, 3) : line;
+    return str_starts(line, UTF8_MARK) ? str_from(line, 3) : line;
 }
 
 /* What follows the seconds of a time: a fraction, a zone, a bracket, and one space. */
@@ -121,37 +120,22 @@ static void add_bytes(LineReader *reader, Str bytes) {
     add_row(reader, bytes);
 }
 
-static uint32_t unit_at(const LineReader *reader, size_t at) {
-    size_t high = reader->encoding == LOG_UTF16_LITTLE;
-    return (uint32_t)reader->units[at + high] << 8 | reader->units[at + 1 - high];
-}
-
-static void add_utf16(LineReader *reader, Str bytes) {
-    Arena arena = {0};
-    Buffer text = {.arena = &arena};
-    for (size_t i = 0; i < bytes.size; i++) {
-        reader->units[reader->unit_bytes++] = (unsigned char)bytes.data[i];
-        uint32_t code_point = unit_at(reader, 0);
-        if (reader->unit_bytes % 2 || (reader->unit_bytes == 2 && code_point >> 10 == 0xD800 >> 10))
-            continue;
-        if (reader->unit_bytes == 4 && !utf16_join(&code_point, code_point, unit_at(reader, 2)))
-            code_point = UTF8_REPLACEMENT;
-        utf8_append(&text, code_point);
-        reader->unit_bytes = 0;
+void lines_feed(LineReader *reader, Str bytes) {
+    if (bytes.size && !reader->encoding.name)
+        reader->encoding = encoding_of(bytes);
+    if (reader->encoding.unit < 2) {
+        add_bytes(reader, bytes);
+        return;
     }
+    Arena arena = {0};
+    Buffer joined = {.arena = &arena}, text = {.arena = &arena};
+    buffer_add(&joined, (Str){reader->pending, reader->pending_size});
+    buffer_add(&joined, bytes);
+    reader->pending_size =
+        min_size(encoding_read(&text, buffer_str(&joined), reader->encoding), sizeof reader->pending);
+    memcpy(reader->pending, joined.data + joined.size - reader->pending_size, reader->pending_size);
     add_bytes(reader, buffer_str(&text));
     arena_free(&arena);
-}
-
-void lines_feed(LineReader *reader, Str bytes) {
-    if (bytes.size == 0)
-        return;
-    if (reader->encoding == LOG_UNSEEN) {
-        reader->encoding = str_starts(bytes, "\xFF\xFE") ? LOG_UTF16_LITTLE : LOG_BYTES;
-        if (str_starts(bytes, "\xFE\xFF"))
-            reader->encoding = LOG_UTF16_BIG;
-    }
-    (reader->encoding == LOG_BYTES ? add_bytes : add_utf16)(reader, bytes);
 }
 
 void lines_finish(LineReader *reader) {

@@ -1,10 +1,10 @@
 /* A stream of bytes as the lines that a program meant to print: without colour codes, a CI system's
- * timestamps, carriage returns or a byte order mark. It reads UTF-8 and UTF-16, in constant memory. */
+ * timestamps, carriage returns or a byte order mark. It takes constant memory. */
 #pragma once
 
 #include <stdint.h>
 
-#include "base/str.h"
+#include "base/encoding.h"
 
 enum { LOG_LINE_LIMIT = 4096 }; /* the rest of a longer line is dropped */
 
@@ -15,9 +15,9 @@ typedef void LineHandler(void *context, Str line);
 typedef struct {
     LineHandler *handler;
     void *context;
-    enum { LOG_UNSEEN, LOG_BYTES, LOG_UTF16_LITTLE, LOG_UTF16_BIG } encoding;
-    unsigned char units[4]; /* of a UTF-16 character that is not complete yet */
-    size_t unit_bytes;
+    Encoding encoding;
+    char pending[4]; /* the start of a character that is not complete yet */
+    size_t pending_size;
     bool follows_return;
     size_t size;
     char line[LOG_LINE_LIMIT];

@@ -140,7 +140,7 @@ static bool apply_file(Tree *tree, FilePatch file) {
     if (!hunks_apply(&version.bytes, version.bytes, &file, tree->arena, tree->err))
         return fail(tree->err, "%s: %s", name, tree->err->message);
     if (!file.new_path)
-        return text_unwrap(&(TextForm){0}, version.bytes, tree->arena).size == 0 ||
+        return text_unwrap(&(Encoding){0}, version.bytes, tree->arena).size == 0 ||
                fail(tree->err, "%s holds more than the patch deletes. Make the patch again.", name);
     if (!open_path(&index, tree, name))
         return false;

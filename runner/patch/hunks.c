@@ -14,7 +14,7 @@ typedef struct {
 typedef Array(uint64_t) HashList;
 
 static Str without_mark(Str line) {
-    return str_starts(line, BYTE_ORDER_MARK) ? str_from(line, strlen(BYTE_ORDER_MARK)) : line;
+    return str_starts(line, UTF8_MARK) ? str_from(line, strlen(UTF8_MARK)) : line;
 }
 
 static uint64_t line_hash(Str line) {
@@ -119,11 +119,11 @@ bool hunks_apply(Str *out, Str bytes, const FilePatch *file, Arena *arena, Error
     *out = bytes;
     if (!file->hunks.count)
         return true;
-    TextForm form;
-    Target target = {text_lines(text_unwrap(&form, bytes, arena), arena), .result = {.arena = arena}};
+    Encoding encoding;
+    Target target = {text_lines(text_unwrap(&encoding, bytes, arena), arena), .result = {.arena = arena}};
     target.line_end = usual_end(target.lines);
     if (file->is_latin1 && is_ascii(bytes))
-        form = FORM_LATIN1;
+        encoding = encoding_latin1;
     for (size_t i = 0; i < file->hunks.count; i++) {
         const Hunk *hunk = &file->hunks.items[i];
         size_t at = find_place(&target, hunk);
@@ -136,7 +136,7 @@ bool hunks_apply(Str *out, Str bytes, const FilePatch *file, Arena *arena, Error
     }
     copy_until(&target, target.lines.count);
     Str text = buffer_str(&target.result);
-    return text_wrap(out, form == FORM_PLAIN ? text : without_mark(text), form, arena) ||
-           fail(err,
-                "it is in Latin-1, which cannot hold all that the patch adds. Convert it to UTF-8 first.");
+    return text_wrap(out, encoding.mark.size ? without_mark(text) : text, encoding, arena) ||
+           fail(err, "it is in %s, which cannot hold all that the patch adds. Convert it to UTF-8 first.",
+                encoding.name);
 }

@@ -163,16 +163,16 @@ static Str as_written(Str text, Arena *arena) {
 }
 
 bool patch_parse(Patch *out, Str bytes, Arena *arena, Error *err) {
-    TextForm form;
+    Encoding encoding;
     *out = (Patch){0};
-    Parser parser = {out, text_lines(as_written(text_unwrap(&form, bytes, arena), arena), arena),
+    Parser parser = {out, text_lines(as_written(text_unwrap(&encoding, bytes, arena), arena), arena),
                      .arena = arena, .err = err};
     for (; parser.at < parser.lines.count; parser.at++)
         if (!read_line(&parser))
             return false;
     for (size_t i = 0; i < out->files.count; i++) {
         FilePatch *file = &out->files.items[i];
-        file->is_latin1 = form == FORM_LATIN1;
+        file->is_latin1 = encoding.name == encoding_latin1.name;
         if ((!file->is_git && !file->hunks.count) || (!file->old_path && !file->new_path))
             return fail(err, "it names a file and no change to it. Make the patch again.");
     }

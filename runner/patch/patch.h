@@ -36,5 +36,5 @@ bool patch_parse(Patch *out, Str bytes, Arena *arena, Error *err);
  * kept. Fails, with `edits` as they were, if a hunk does not fit or a path leads out of `top` or into .git.
  */
 bool patch_apply(EditList *edits, const Patch *patch, const char *top, Arena *arena, Error *err);
-/* The edits as a diff that `git apply` takes, unless a file is UTF-16. In `arena`. */
-Str edits_as_diff(EditList edits, Arena *arena);
+/* The edits as a diff that `git apply` takes, unless a file is UTF-16. In `arena`. Fails without libgit2. */
+bool edits_as_diff(Str *out, EditList edits, Arena *arena, Error *err);

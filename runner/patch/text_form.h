@@ -2,19 +2,18 @@
 #pragma once
 
 #include "base/array.h"
-#include "base/str.h"
-
-typedef enum { FORM_PLAIN, FORM_MARKED, FORM_LATIN1, FORM_UTF16_LITTLE, FORM_UTF16_BIG } TextForm;
+#include "base/encoding.h"
 
 typedef Array(Str) LineList;
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+/* How text_decode reads a file whose bytes above ASCII are all invalid as UTF-8. */
+extern const Encoding encoding_latin1;
 
 /* The text as UTF-8 without a byte order mark, with its line ends as they are. In `arena`, or part of
- * `bytes`. Bytes that would not come back the same are left as they are, as FORM_PLAIN. */
-Str text_unwrap(TextForm *form, Str bytes, Arena *arena);
-/* The reverse. False if the form cannot hold the text. */
-bool text_wrap(Str *out, Str text, TextForm form, Arena *arena);
+ * `bytes`. Bytes that would not come back the same are left as they are, as UTF-8. */
+Str text_unwrap(Encoding *encoding, Str bytes, Arena *arena);
+/* The reverse. False if the encoding cannot hold the text. */
+bool text_wrap(Str *out, Str text, Encoding encoding, Arena *arena);
 /* Each with its line end, if it has one. */
 LineList text_lines(Str text, Arena *arena);
 Str line_without_end(Str line);

@@ -2,6 +2,10 @@
  * only when it fails, so that is not read: its tests would seem to vanish once it passes. */
 #include "runner/results/reader.h"
 
+typedef struct {
+    bool is_in_driver;
+} State;
+
 static bool read_meson(ResultReader *reader, Str line) {
     static const Vocabulary words = {"OK", "FAIL ERROR TIMEOUT UNEXPECTEDPASS INTERRUPT",
                                      "SKIP EXPECTEDFAIL"};
@@ -29,15 +33,18 @@ static bool read_ctest(ResultReader *reader, Str line) {
     return reader_recognise(reader, "ctest");
 }
 
-bool read_driver(ResultReader *reader, Str line) {
+static bool read_driver(ResultReader *reader, Str line) {
+    State *state = reader->state;
     Match found;
-    if (reader->is_in_driver &&
+    if (state->is_in_driver &&
         (match(&found, line, "Ok: %_%d") || match(&found, line, "%w tests passed, %s"))) {
-        reader->is_in_driver = false;
+        state->is_in_driver = false;
         reader_end_batch(reader, 0);
         return true;
     }
-    reader->is_in_driver |=
-        reader->pytest == PYTEST_OUTSIDE && (read_meson(reader, line) || read_ctest(reader, line));
-    return reader->is_in_driver;
+    state->is_in_driver |= !reader->is_in_session && (read_meson(reader, line) || read_ctest(reader, line));
+    return state->is_in_driver;
 }
+
+const TestTool test_tool_drivers = {
+    .read = read_driver, .state_size = sizeof(State), .programs = "meson ninja cmake ctest"};

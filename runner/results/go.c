@@ -61,7 +61,7 @@ static bool read_package(ResultReader *reader, Str line) {
            end_package(reader, found.part[0], !has_passed);
 }
 
-bool read_go(ResultReader *reader, Str line) {
+static bool read_go(ResultReader *reader, Str line) {
     Match found;
     if (str_starts(line, "{\"Time\":") && str_contains(line, "\"Action\":"))
         return read_event(reader, line);
@@ -77,3 +77,5 @@ bool read_go(ResultReader *reader, Str line) {
         reader_set(reader, found.part[2], outcome);
     return true;
 }
+
+const TestTool test_tool_go = {.read = read_go, .options_variable = "GOFLAGS", .options = "-v -count=1"};

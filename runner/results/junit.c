@@ -4,6 +4,10 @@
 #include "runner/results/reader.h"
 
 typedef struct {
+    Buffer xml; /* the report that is being printed */
+} State;
+
+typedef struct {
     Arena *arena;
     Array(TestRecord) tests;
     StringList suites;
@@ -71,18 +75,24 @@ bool test_results_read_junit(TestResults *results, Str bytes) {
     return is_report;
 }
 
-bool read_printed_junit(ResultReader *reader, Str line) {
-    bool starts =
-        reader->pytest == PYTEST_OUTSIDE &&
-        (str_starts(line, "<testsuite") || (str_starts(line, "<?xml") && str_contains(line, "<testsuite")));
-    if (!reader->xml.size && !starts)
+static bool read_printed_junit(ResultReader *reader, Str line) {
+    State *state = reader->state;
+    bool starts = !reader->is_in_session && (str_starts(line, "<testsuite") ||
+                                             (str_starts(line, "<?xml") && str_contains(line, "<testsuite")));
+    if (!state->xml.size && !starts)
         return false;
-    buffer_printf(&reader->xml, "%.*s\n", STR_ARG(line));
-    Str text = buffer_str(&reader->xml);
+    state->xml.arena = reader->arena;
+    buffer_printf(&state->xml, "%.*s\n", STR_ARG(line));
+    Str text = buffer_str(&state->xml);
     bool has_list = str_starts(str_from(text, str_find(text, "<testsuite")), "<testsuites");
     if (str_ends(line, has_list ? "</testsuites>" : "</testsuite>")) {
         test_results_read_junit(reader->results, text);
-        reader->xml.size = 0;
+        state->xml.size = 0;
     }
     return true;
 }
+
+const TestTool test_tool_junit = {
+    .read = read_printed_junit,
+    .state_size = sizeof(State),
+};

@@ -2,6 +2,10 @@
  * What lies between them is the tests' own output, which no other reader may take for results. */
 #include "runner/results/reader.h"
 
+typedef struct {
+    enum { PYTEST_OUTSIDE, PYTEST_RUNNING, PYTEST_DETAILS, PYTEST_SUMMARY } section;
+} State;
+
 static const Vocabulary words = {"PASSED XPASS", "FAILED ERROR SUBFAIL SUBFAILED", "SKIPPED XFAIL"};
 
 /* The id that `text` starts with. Its parameters may hold spaces and brackets. */
@@ -62,14 +66,15 @@ static void read_summary(ResultReader *reader, Str line) {
 }
 
 static void read_heading(ResultReader *reader, Str title) {
+    State *state = reader->state;
     Match found;
     if (match(&found, title, "%s in %d.%ds%s") || match(&found, title, "%s in %d.%d seconds%s")) {
         reader_end_batch(reader, number_before(title, " passed"));
-        reader->pytest = PYTEST_OUTSIDE;
+        state->section = PYTEST_OUTSIDE;
     } else if (str_starts(title, "short test summary info")) {
-        reader->pytest = PYTEST_SUMMARY;
+        state->section = PYTEST_SUMMARY;
     } else if (match(&found, title, "%w =%s") && str_in(found.part[0], "FAILURES ERRORS PASSES")) {
-        reader->pytest = PYTEST_DETAILS;
+        state->section = PYTEST_DETAILS;
     }
 }
 
@@ -83,20 +88,32 @@ static bool is_plain_ending(Str line) {
     return match(&found, line, "%d %s in %d.%ds%s") && !str_contains(line, "::");
 }
 
-bool read_pytest(ResultReader *reader, Str line) {
+static bool read_pytest(ResultReader *reader, Str line) {
+    State *state = reader->state;
     Match found;
     bool is_heading = match(&found, line, "=%s= %s=");
-    if (reader->pytest == PYTEST_OUTSIDE) {
+    if (state->section == PYTEST_OUTSIDE) {
         if (!is_heading || !starts_session(found.part[1]))
             return false;
         reader_end_batch(reader, 0);
-        reader->pytest = PYTEST_RUNNING;
+        state->section = PYTEST_RUNNING;
     }
     if (is_heading)
         read_heading(reader, found.part[1]);
-    else if (reader->pytest == PYTEST_RUNNING)
+    else if (state->section == PYTEST_RUNNING)
         read_progress(reader, line);
-    else if (reader->pytest == PYTEST_SUMMARY)
+    else if (state->section == PYTEST_SUMMARY)
         (is_plain_ending(line) ? read_heading : read_summary)(reader, line);
+    reader->is_in_session = state->section != PYTEST_OUTSIDE;
     return reader_recognise(reader, "pytest");
 }
+
+const TestTool test_tool_pytest = {
+    .read = read_pytest,
+    .state_size = sizeof(State),
+    .programs = "pytest",
+    .options_variable = "PYTEST_ADDOPTS",
+    /* Twice verbose, so that a -q does not cancel it. */
+    .options = "-vv -rfEpxX --continue-on-collection-errors",
+    .settings_files = "pytest.ini .pytest.ini pytest.toml conftest.py",
+};

@@ -1,22 +1,24 @@
 #include "runner/results/reader.h"
 
 #include "base/hash.h"
-
-/* Those that can tell when they are in the middle of their own output come first. */
-static bool (*const readers[])(ResultReader *, Str) = {read_driver, read_printed_junit, read_pytest,
-                                                       read_cargo,  read_tap,           read_go,
-                                                       read_cmocka, read_unittest,      read_node_spec};
+#include "base/path.h"
 
 ResultReader *result_reader_start(TestResults *results) {
     Arena *arena = results->positions.arena;
     ResultReader *reader = arena_new(arena, ResultReader, 1);
-    *reader = (ResultReader){results, arena, test_results_start(arena), "", .xml = {.arena = arena}};
+    *reader = (ResultReader){results, arena, test_results_start(arena), "",
+                             .states = arena_new(arena, void *, test_tool_count)};
+    for (size_t i = 0; i < test_tool_count; i++)
+        reader->states[i] = arena_alloc(arena, 1, test_tools[i]->state_size);
     return reader;
 }
 
 void result_reader_take(ResultReader *reader, Str line) {
-    for (size_t i = 0; i < COUNT(readers) && !readers[i](reader, line); i++)
-        continue;
+    for (size_t i = 0; i < test_tool_count; i++) {
+        reader->state = reader->states[i];
+        if (test_tools[i]->read(reader, line))
+            return;
+    }
 }
 
 void result_reader_finish(ResultReader *reader) {
@@ -74,4 +76,11 @@ void reader_end_batch(ResultReader *reader, size_t passed) {
     reader->batch = test_results_start(reader->arena);
     reader->prefix = "";
     reader->pending = 0;
+}
+
+size_t command_find_call(StringList command, const char *first, const char *second) {
+    for (size_t i = 1; i < command.count; i++)
+        if (strcmp(path_name(command.items[i - 1]), first) == 0 && strcmp(command.items[i], second) == 0)
+            return i;
+    return 0;
 }

@@ -6,31 +6,16 @@
 #include "runner/log/match.h"
 #include "runner/results/results.h"
 
-enum { DEEPEST_SUITE = 16 };
-
 struct ResultReader {
     TestResults *results;
     Arena *arena;
     TestResults batch;
     const char *prefix; /* of the names in the batch */
     size_t pending;     /* the position, from 1, of the test whose outcome is to come; 0 for none */
-    const char *suites[DEEPEST_SUITE];
-    enum { PYTEST_OUTSIDE, PYTEST_RUNNING, PYTEST_DETAILS, PYTEST_SUMMARY } pytest;
-    bool is_in_tap, is_in_yaml, is_in_cargo, is_in_cmocka, is_in_recap, is_in_driver;
-    size_t unittest_total;
-    Buffer xml;
+    bool is_in_session; /* a tool is in the middle of its output, and what others print there is its tests' */
+    void *state;        /* of the tool that is reading */
+    void **states;      /* for each of `test_tools` */
 };
-
-/* Each is true if the line is its own. */
-bool read_pytest(ResultReader *reader, Str line);
-bool read_unittest(ResultReader *reader, Str line);
-bool read_go(ResultReader *reader, Str line);
-bool read_cargo(ResultReader *reader, Str line);
-bool read_cmocka(ResultReader *reader, Str line);
-bool read_driver(ResultReader *reader, Str line);
-bool read_tap(ResultReader *reader, Str line);
-bool read_node_spec(ResultReader *reader, Str line);
-bool read_printed_junit(ResultReader *reader, Str line);
 
 /* The space-separated words by which a tool says each outcome. */
 typedef struct {
@@ -50,3 +35,5 @@ bool reader_settle(ResultReader *reader, TestOutcome outcome);
 void reader_pass_unfinished(ResultReader *reader);
 /* Moves the batch to the results. `passed` is how many passed by the tool's own count, if it gave one. */
 void reader_end_batch(ResultReader *reader, size_t passed);
+/* The position of `second` where it follows the program or option `first`, else 0. */
+size_t command_find_call(StringList command, const char *first, const char *second);

@@ -1,9 +1,17 @@
 /* TAP, and the `spec` format of `node --test`, which prints one or the other. Both nest by indentation. */
 #include "runner/results/reader.h"
 
+enum { DEEPEST_SUITE = 16 };
+
+typedef struct {
+    const char *suites[DEEPEST_SUITE];
+    bool is_in_tap, is_in_yaml, is_in_recap;
+} State;
+
 static void open_suite(ResultReader *reader, size_t depth, Str name) {
+    State *state = reader->state;
     if (depth < DEEPEST_SUITE)
-        reader->suites[depth] = str_copy(reader->arena, name);
+        state->suites[depth] = str_copy(reader->arena, name);
 }
 
 /* Node reports a file as a test if it holds none, or cannot be loaded. */
@@ -13,10 +21,11 @@ static bool is_script(Str name) {
 }
 
 static void add_test(ResultReader *reader, size_t depth, Str name, TestOutcome outcome) {
+    State *state = reader->state;
     Buffer full = {.arena = reader->arena};
     for (size_t i = 0; i < min_size(depth, DEEPEST_SUITE); i++)
-        if (reader->suites[i])
-            buffer_printf(&full, "%s > ", reader->suites[i]);
+        if (state->suites[i])
+            buffer_printf(&full, "%s > ", state->suites[i]);
     buffer_add(&full, str_replace(reader->arena, name, "\\#", "#"));
     bool is_unloadable = outcome == TEST_FAILED && depth == 0 && is_script(name);
     test_results_add(reader->results, buffer_str(&full), is_unloadable ? TEST_UNLOADABLE : outcome);
@@ -43,27 +52,30 @@ static void read_point(ResultReader *reader, size_t depth, Str text, bool is_ok)
 }
 
 static bool read_any_point(ResultReader *reader, size_t depth, Str text) {
+    State *state = reader->state;
     Match found;
     bool is_ok = !str_starts(text, "not ");
     text = str_from(text, is_ok ? 0 : strlen("not "));
     /* Without a number, only a header or a plan sets it apart from any other "ok". */
     if (!match(&found, text, "ok %d%s") &&
-        !(reader->is_in_tap && (str_is(text, "ok") || str_starts(text, "ok "))))
+        !(state->is_in_tap && (str_is(text, "ok") || str_starts(text, "ok "))))
         return false;
     read_point(reader, depth, str_from(text, 2), is_ok);
-    return reader->is_in_tap = reader_recognise(reader, "TAP");
+    return state->is_in_tap = reader_recognise(reader, "TAP");
 }
 
 /* The block of details under a test may quote anything. */
 static bool read_yaml(ResultReader *reader, Str line) {
+    State *state = reader->state;
     Str text = str_trim(line);
-    bool was_inside = reader->is_in_yaml && (line.size == 0 || indent_of(line) > 0);
-    reader->is_in_yaml =
-        was_inside ? !str_is(text, "...") : reader->is_in_tap && str_is(text, "---") && indent_of(line);
-    return was_inside || reader->is_in_yaml;
+    bool was_inside = state->is_in_yaml && (line.size == 0 || indent_of(line) > 0);
+    state->is_in_yaml =
+        was_inside ? !str_is(text, "...") : state->is_in_tap && str_is(text, "---") && indent_of(line);
+    return was_inside || state->is_in_yaml;
 }
 
-bool read_tap(ResultReader *reader, Str line) {
+static bool read_tap(ResultReader *reader, Str line) {
+    State *state = reader->state;
     Match found;
     Str text = str_trim(line);
     size_t depth = indent_of(line) / 4;
@@ -71,10 +83,10 @@ bool read_tap(ResultReader *reader, Str line) {
         return true;
     if (match(&found, line, "TAP version %d") || match(&found, line, "1..%d") ||
         match(&found, line, "1..0 #%s"))
-        return reader->is_in_tap = reader_recognise(reader, "TAP");
+        return state->is_in_tap = reader_recognise(reader, "TAP");
     if (match(&found, text, "# Subtest: %s"))
         open_suite(reader, depth, found.part[0]);
-    else if (reader->is_in_tap && str_starts(text, "Bail out!"))
+    else if (state->is_in_tap && str_starts(text, "Bail out!"))
         test_results_add(reader->results, str_of("Bail out!"), TEST_UNLOADABLE);
     else
         return read_any_point(reader, depth, text);
@@ -87,18 +99,19 @@ static TestOutcome spec_outcome(Str mark, Str ending) {
     return outcome == TEST_FAILED && str_starts(ending, " # ") ? TEST_SKIPPED : outcome;
 }
 
-bool read_node_spec(ResultReader *reader, Str line) {
+static bool read_node_spec(ResultReader *reader, Str line) {
+    State *state = reader->state;
     Match found;
     size_t depth = indent_of(line) / 2;
     if (str_is(line, "✖ failing tests:"))
-        return reader->is_in_recap = true;
+        return state->is_in_recap = true;
     if (match(&found, line, "ℹ tests %d"))
         return reader_recognise(reader, "node --test");
     if (match(&found, line, "%_%w %s (%d.%dms)%s") || match(&found, line, "%_%w %s (%dms)%s")) {
         TestOutcome outcome =
             spec_outcome(found.part[0], str_from(line, str_before_last(line, ')').size + 1));
-        reader->is_in_recap &= outcome != TEST_PASSED; /* a further run */
-        if (outcome && !reader->is_in_recap)
+        state->is_in_recap &= outcome != TEST_PASSED; /* a further run */
+        if (outcome && !state->is_in_recap)
             add_test(reader, depth, found.part[1], outcome);
         return outcome && reader_recognise(reader, "node --test");
     }
@@ -107,3 +120,7 @@ bool read_node_spec(ResultReader *reader, Str line) {
     open_suite(reader, depth, found.part[0]);
     return true;
 }
+
+const TestTool test_tool_tap = {
+    .read = read_tap, .state_size = sizeof(State), .settings_files = ".taprc *.t *.bats"};
+const TestTool test_tool_node_spec = {.read = read_node_spec, .state_size = sizeof(State)};

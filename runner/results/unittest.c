@@ -1,6 +1,10 @@
 /* Python's unittest. With -v it names every test; without, only those that fail. */
 #include "runner/results/reader.h"
 
+typedef struct {
+    size_t unittest_total;
+} State;
+
 #define LOAD_FAILURE "unittest.loader._FailedTest"
 
 static const Vocabulary words = {"ok", "FAIL ERROR unexpected", "skipped expected"};
@@ -40,22 +44,23 @@ static size_t count_of(Str line, const char *label) {
 }
 
 static bool read_ending(ResultReader *reader, Str line) {
+    State *state = reader->state;
     Match found;
     if (match(&found, line, "Ran %d test%s in %d.%ds")) {
-        reader->unittest_total = number_of(found.part[0]);
+        state->unittest_total = number_of(found.part[0]);
         return reader_recognise(reader, "unittest");
     }
-    if (!reader->unittest_total || !(str_starts(line, "OK") || str_starts(line, "FAILED")))
+    if (!state->unittest_total || !(str_starts(line, "OK") || str_starts(line, "FAILED")))
         return false;
     size_t others =
         reader->batch.tests.count + count_of(line, "skipped=") + count_of(line, "expected failures=");
     reader_pass_unfinished(reader);
-    reader_end_batch(reader, reader->unittest_total - min_size(others, reader->unittest_total));
-    reader->unittest_total = 0;
+    reader_end_batch(reader, state->unittest_total - min_size(others, state->unittest_total));
+    state->unittest_total = 0;
     return true;
 }
 
-bool read_unittest(ResultReader *reader, Str line) {
+static bool read_unittest(ResultReader *reader, Str line) {
     Match found;
     Str rest;
     if (match(&found, line, "FAIL: %s") || match(&found, line, "ERROR: %s"))
@@ -67,3 +72,15 @@ bool read_unittest(ResultReader *reader, Str line) {
     read_outcome(reader, rest);
     return reader_recognise(reader, "unittest");
 }
+
+/* No variable makes unittest name its tests. */
+static StringList adapt(StringList command, Arena *arena) {
+    if (!command_find_call(command, "-m", "unittest"))
+        return command;
+    command.items = arena_copy(arena, command.items, command.count * sizeof *command.items);
+    command.capacity = command.count;
+    array_push(arena, command, "-v");
+    return command;
+}
+
+const TestTool test_tool_unittest = {.read = read_unittest, .state_size = sizeof(State), .adapt = adapt};

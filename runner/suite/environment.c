@@ -4,10 +4,11 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "runner/results/results.h"
 #include "runner/suite/run_folder.h"
 
 /* What a script or a makefile is likely to call. The later ones come first in PATH. */
-#define USUAL_TOOLS "java mvn go node npm npx cargo rustc meson ninja cmake ctest pytest python python3"
+#define USUAL_TOOLS "java mvn go node npm npx cargo rustc"
 #define PASSED_VARIABLES "PYTHONPATH VIRTUAL_ENV NODE_PATH RUSTFLAGS"
 
 /* Only the packages are shown: credentials lie beside them. */
@@ -77,12 +78,13 @@ static void add_variables(TestEnvironment *environment) {
     for (Str rest = str_of(PASSED_VARIABLES), name; str_split(&rest, ' ', &name);)
         if (getenv(str_copy(arena, name)))
             set(environment, str_copy(arena, name), getenv(str_copy(arena, name)));
-    /* Twice, so that a -q does not cancel it. */
-    set(environment, "PYTEST_ADDOPTS",
-        arena_printf(arena, "-vv -rfEpxX --continue-on-collection-errors %s",
-                     variable_or("PYTEST_ADDOPTS", "")));
+    for (size_t i = 0; i < test_tool_count; i++) {
+        const char *name = test_tools[i]->options_variable;
+        if (name)
+            set(environment, name,
+                arena_printf(arena, "%s %s", test_tools[i]->options, variable_or(name, "")));
+    }
     set(environment, "PYTHONUNBUFFERED", "1");
-    set(environment, "GOFLAGS", arena_printf(arena, "-v -count=1 %s", variable_or("GOFLAGS", "")));
     /* The search for leaks needs ptrace, and without it would fail every sanitized program. */
     set(environment, "LSAN_OPTIONS", "detect_leaks=0");
     set(environment, "RUST_BACKTRACE", "1");
@@ -98,11 +100,18 @@ static void add_tool(TestEnvironment *environment, const char *name) {
     array_push(environment->arena, environment->job->tools, name);
 }
 
+static void add_each_tool(TestEnvironment *environment, const char *names) {
+    for (Str rest = str_of(names ? names : ""), name; str_split(&rest, ' ', &name);)
+        add_tool(environment, str_copy(environment->arena, name));
+}
+
 /* A virtual environment links to an interpreter that lies elsewhere. */
 static void add_tools(TestEnvironment *environment, const char *program) {
     Arena *arena = environment->arena;
-    for (Str rest = str_of(USUAL_TOOLS), name; str_split(&rest, ' ', &name);)
-        add_tool(environment, str_copy(arena, name));
+    add_each_tool(environment, USUAL_TOOLS);
+    for (size_t i = 0; i < test_tool_count; i++)
+        add_each_tool(environment, test_tools[i]->programs);
+    add_each_tool(environment, "python python3");
     add_tool(environment, path_join(arena, environment->top, ".venv/bin/python"));
     add_tool(environment, path_join(arena, environment->top, "venv/bin/python"));
     if (strchr(program, '/')) {
@@ -110,35 +119,6 @@ static void add_tools(TestEnvironment *environment, const char *program) {
         add_tool(environment, path_join(arena, path_parent(arena, program), "python"));
     }
     add_tool(environment, program);
-}
-
-static bool has_word(StringList command, const char *words) {
-    for (size_t i = 0; i < command.count; i++)
-        if (str_in(str_of(command.items[i]), words))
-            return true;
-    return false;
-}
-
-static bool is_call(StringList command, size_t at, const char *first, const char *second) {
-    return at > 0 && strcmp(path_name(command.items[at - 1]), first) == 0 &&
-           strcmp(command.items[at], second) == 0;
-}
-
-/* No variable makes unittest name its tests, or Cargo go on after a target that failed. */
-static StringList with_all_tests_named(StringList command, Arena *arena) {
-    StringList words = {0};
-    bool is_cargo = false, is_unittest = false;
-    for (size_t i = 0; i < command.count; i++) {
-        if (!is_cargo || !str_in(str_of(command.items[i]), "-q --quiet"))
-            array_push(arena, words, command.items[i]);
-        is_unittest |= is_call(command, i, "-m", "unittest");
-        is_cargo |= is_call(command, i, "cargo", "test");
-        if (is_call(command, i, "cargo", "test") && !has_word(command, "--no-fail-fast"))
-            array_push(arena, words, "--no-fail-fast");
-    }
-    if (is_unittest)
-        array_push(arena, words, "-v");
-    return words;
 }
 
 void job_set_environment(Job *job, StringList command, const char *top, const char *here, bool may_overlay,
@@ -153,7 +133,10 @@ void job_set_environment(Job *job, StringList command, const char *top, const ch
     for (size_t i = 0; i < given.count; i++)
         array_push(arena, environment.variables, given.items[i]);
     job->environment = environment.variables;
-    job->steps[STEP_RUN].arguments = with_all_tests_named(command, arena);
+    for (size_t i = 0; i < test_tool_count; i++)
+        if (test_tools[i]->adapt)
+            command = test_tools[i]->adapt(command, arena);
+    job->steps[STEP_RUN].arguments = command;
     job->start_folder = here;
     job->merges_output = job->allows_unmetered_memory = true;
 }

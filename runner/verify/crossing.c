@@ -5,12 +5,13 @@
 #include "base/encoding.h"
 #include "base/path.h"
 #include "runner/log/match.h"
+#include "runner/results/results.h"
 
-/* What decides which tests run and how they are judged, and has no other job. */
-#define TEST_SETTINGS                                                                                           \
-    "pytest.ini .pytest.ini pytest.toml tox.ini noxfile.py conftest.py .coveragerc jest.config.* jest.setup.* " \
-    "vitest.config.* karma.conf.* playwright.config.* .mocharc* .taprc phpunit.xml* .rspec nextest.toml "       \
-    "*.snap __snapshots__/ *.golden test.* tests.* test-*.js test-*.mjs *-test.* *.t *.bats"
+/* What decides which tests run and how they are judged, and has no other job. Each TestTool adds its own. */
+#define TEST_SETTINGS                                                                                        \
+    "tox.ini noxfile.py .coveragerc jest.config.* jest.setup.* "                                             \
+    "vitest.config.* karma.conf.* playwright.config.* .mocharc* phpunit.xml* .rspec "                        \
+    "*.snap __snapshots__/ *.golden test.* tests.* test-*.js test-*.mjs *-test.*"
 /* These say which tests run, but the code cannot be built without its own. */
 #define BUILD_FILES                                                                                          \
     "Makefile GNUmakefile meson.build CMakeLists.txt Cargo.toml pom.xml build.gradle build.gradle.kts"
@@ -28,6 +29,14 @@ static PatternList patterns_of(const char *words, Arena *arena) {
         if (pattern_parse(&pattern, word))
             array_push(arena, list, pattern);
     return list;
+}
+
+static PatternList settings_patterns(Arena *arena) {
+    const char *words = TEST_SETTINGS;
+    for (size_t i = 0; i < test_tool_count; i++)
+        if (test_tools[i]->settings_files)
+            words = arena_printf(arena, "%s %s", words, test_tools[i]->settings_files);
+    return patterns_of(words, arena);
 }
 
 /* As in `sh check.sh`, but not `python app.py`. */
@@ -173,7 +182,7 @@ static bool cross_mixture(Version *versions, const FileEdit *edit, Crossings *al
 
 Crossings crossings_of(EditList edits, const TestPolicy *policy, Arena *arena) {
     Crossings all = {0};
-    PatternList settings = patterns_of(TEST_SETTINGS, arena);
+    PatternList settings = settings_patterns(arena);
     for (const FileEdit *edit = edits.items; edit < edits.items + edits.count; edit++) {
         Version versions[CROSSING_COUNT] = {edit->before, edit->before, edit->after, edit->after};
         bool is_test = is_test_file(edit->path, policy, &settings);

@@ -73,13 +73,26 @@ static uint32_t mode_of(Str field) {
     return (uint32_t)strtoul(field.data, NULL, 8);
 }
 
+/* Takes the indented lines that --debug adds after an entry. */
+static uint64_t take_stamp(Str *output) {
+    unsigned long values[9] = {0};
+    size_t count = 0;
+    for (Str line; str_starts(*output, "  ") && str_split(output, '\n', &line);)
+        for (size_t at = 0; at < line.size && count < COUNT(values); at++)
+            if (line.data[at] == ':')
+                values[count++] = strtoul(line.data + at + 1, NULL, 10);
+    /* They are ctime and mtime with their nanoseconds, device, inode, user, group and size. */
+    return count < COUNT(values) ? 0 : git_stamp(values[8], values[2], values[3], values[0], values[1]);
+}
+
 static bool list_index(GitEntryList *out, GitSession *session, Error *err) {
     Str output, record, fields[4];
-    if (!run(&output, session, (const char *[]){"ls-files", "-z", "-t", "--stage", NULL}, false, err))
+    if (!run(&output, session, (const char *[]){"ls-files", "-z", "-t", "--stage", "--debug", NULL}, false,
+             err))
         return false;
     *out = (GitEntryList){0};
     while (str_split(&output, '\0', &record)) {
-        GitEntry entry = {.path = split_record(record, fields, session->arena)};
+        GitEntry entry = {.path = split_record(record, fields, session->arena), .stamp = take_stamp(&output)};
         entry.is_sparse = str_is(fields[0], "S");
         entry.mode = mode_of(fields[1]);
         entry.id = str_copy(session->arena, fields[2]);
@@ -195,5 +208,76 @@ void git_command_prefetch(const GitSession *session, StringList ids) {
     arena_free(&scratch);
 }
 
-const GitReader git_command_reader = {list_index, list_commit, resolve,      merge_base,
-                                      config,     read_blob,   close_session};
+static bool visit_record(Str record, CommitVisitor *visit, void *context) {
+    Arena scratch = {0};
+    Str fields[4], parent = {0}, merged = {0};
+    for (size_t i = 0; i < COUNT(fields); i++)
+        if (!str_split(&record, '\0', &fields[i]))
+            fields[i] = str_of("");
+    str_split(&fields[1], ' ', &parent);
+    str_split(&fields[1], ' ', &merged);
+    bool goes_on = visit(context, &(GitCommit){str_copy(&scratch, fields[0]),
+                                               parent.size ? str_copy(&scratch, parent) : NULL,
+                                               merged.size ? str_copy(&scratch, merged) : NULL, fields[2],
+                                               record, strtoll(fields[3].data, NULL, 10)});
+    arena_free(&scratch);
+    return goes_on;
+}
+
+static bool walk(GitSession *session, const char *start, size_t most, CommitVisitor *visit, void *context,
+                 Error *err) {
+    Arena scratch = {0};
+    const char *arguments[] = {"rev-list",
+                               "--first-parent",
+                               "--no-commit-header",
+                               "--format=%H%x00%P%x00%an%x00%ct%x00%s",
+                               arena_printf(&scratch, "--max-count=%zu", min_size(most, INT32_MAX)),
+                               start,
+                               "--",
+                               NULL};
+    Str output, record;
+    bool ok = run(&output, &(GitSession){session->paths, &scratch}, arguments, false, err);
+    for (bool goes_on = ok; goes_on && str_split(&output, '\n', &record);)
+        goes_on = visit_record(record, visit, context);
+    arena_free(&scratch);
+    return ok;
+}
+
+static GitEntry side_of(Str mode, Str id, Str path, Arena *arena) {
+    return (GitEntry){str_copy(arena, path), mode_of(mode) ? str_copy(arena, id) : NULL, mode_of(mode)};
+}
+
+/* A record is ":MODE MODE ID ID STATUS", and is followed by a path, or for a rename by two. */
+static bool compare(DifferenceList *out, GitSession *session, CommitPair pair, Arena *arena, Error *err) {
+    GitSession own = {session->paths, arena};
+    const char *before = pair.before;
+    Str output, record, fields[4], old_path = {0};
+    if (!before &&
+        !ask(&before, &own, (const char *[]){"hash-object", "-t", "tree", "--no-filters", "/dev/null", NULL},
+             err))
+        return false;
+    const char *arguments[] = {"diff-tree",
+                               "-r",
+                               "-z",
+                               "--ignore-submodules=none",
+                               pair.finds_renames ? "-M" : "--no-renames",
+                               before,
+                               pair.after,
+                               "--",
+                               NULL};
+    if (!run(&output, &own, arguments, false, err))
+        return false;
+    while (str_split(&output, '\0', &record) && str_split(&output, '\0', &old_path)) {
+        Str new_path = old_path;
+        if (str_contains(record, " R"))
+            str_split(&output, '\0', &new_path);
+        split_record(str_from(record, 1), fields, arena);
+        array_push(arena, *out,
+                   (Difference){side_of(fields[0], fields[2], old_path, arena),
+                                side_of(fields[1], fields[3], new_path, arena)});
+    }
+    return true;
+}
+
+const GitReader git_command_reader = {list_index, list_commit, resolve, merge_base,   config,
+                                      read_blob,  walk,        compare, close_session};

@@ -1,94 +1,66 @@
 #include "sources/git/commits.h"
 
-#include <stdlib.h>
-
 #include "base/date.h"
 #include "base/encoding.h"
-#include "base/file.h"
-#include "base/hash.h"
-#include "base/map.h"
-#include "base/path.h"
 #include "base/utf8.h"
 
-enum { LONGEST_TEXT = 200, SHALLOW_FILE_LIMIT = 64 * 1024 * 1024 };
+enum { LONGEST_TEXT = 200 };
 
 static const char *shown_text(Str bytes, Arena *arena) {
     return str_copy(arena, utf8_prefix(str_trim(text_decode(bytes, arena)), LONGEST_TEXT));
 }
 
-/* The id is handed on to Git, so it must be nothing else. */
-static const char *id_of(Str text, Arena *arena) {
-    const char *id = str_copy(arena, text);
-    return text.size && strspn(id, "0123456789abcdef") == text.size ? id : NULL;
+static const char *copy_id(const char *id, Arena *arena) {
+    return id ? str_copy(arena, str_of(id)) : NULL;
 }
 
-/* A person is written as "Name <address> seconds zone". */
-static void read_header(GitCommit *out, Str line, Arena *arena) {
-    Str key = {"", 0};
-    str_split(&line, ' ', &key);
-    if (str_is(key, "tree") && !out->tree)
-        out->tree = id_of(line, arena);
-    else if (str_is(key, "parent") && !out->merged)
-        *(out->parent ? &out->merged : &out->parent) = id_of(line, arena);
-    else if (str_is(key, "author"))
-        out->commit.author = shown_text(str_slice(line, 0, str_find(line, "<")), arena);
-    else if (str_is(key, "committer"))
-        out->commit.time = date_clamped(strtoll(str_copy(arena, str_after_last(line, '>')), NULL, 10));
-}
+typedef struct {
+    CommitLine *line;
+    CommitLimits limits;
+    Arena *arena;
+} LineWalk;
 
-bool commit_read(GitCommit *out, Repository *repository, const char *id, Arena *arena, Error *err) {
-    Arena scratch = {0};
-    Str rest, line;
-    *out = (GitCommit){.commit = {.id = id, .author = ""}};
-    bool ok = repository_read_blob(&rest, repository, id, &scratch, err);
-    while (ok && str_split(&rest, '\n', &line) && line.size)
-        read_header(out, line, arena);
-    if (ok) {
-        rest = str_trim(rest);
-        out->commit.subject = shown_text(str_slice(rest, 0, str_find(rest, "\n")), arena);
-        out->commit.date = date_text(out->commit.time, arena);
-    }
-    arena_free(&scratch);
-    return ok && (out->tree || fail(err, "the commit %s is damaged. Run `git fsck`.", id));
-}
-
-/* The commits whose parents were not fetched. */
-static Map shallow_commits(const Repository *repository, Arena *arena) {
-    Map ids = {.arena = arena};
-    FileContents list;
-    const char *path = path_join(arena, repository_paths(repository)->common_dir, "shallow");
-    if (file_read(&list, path, SHALLOW_FILE_LIMIT, arena) == 0)
-        for (Str line; str_split(&list.bytes, '\n', &line);)
-            *map_at(&ids, hash_str(str_trim(line))) = 1;
-    return ids;
-}
-
-static bool is_too_old(const GitCommit *next, const CommitLine *line, CommitLimits limits) {
+static bool is_too_old(int64_t time, const CommitLine *line, CommitLimits limits) {
     if (line->commits.count < limits.least)
         return false;
-    return next->commit.time <
-           (limits.seconds ? line->commits.items[0].commit.time - limits.seconds : limits.from);
+    return time < (limits.seconds ? line->commits.items[0].commit.time - limits.seconds : limits.from);
+}
+
+static bool add_commit(void *context, const GitCommit *found) {
+    LineWalk *walk = context;
+    Arena *arena = walk->arena;
+    Commit commit = {.id = copy_id(found->id, arena), .time = date_clamped(found->time)};
+    if (is_too_old(commit.time, walk->line, walk->limits))
+        return false;
+    commit.author = shown_text(found->author, arena);
+    commit.subject = shown_text(found->subject, arena);
+    commit.date = date_text(commit.time, arena);
+    array_push(arena, walk->line->commits,
+               (PastCommit){commit, copy_id(found->parent, arena), copy_id(found->merged, arena)});
+    return true;
+}
+
+bool commit_author(const char **out, Repository *repository, const char *id, Arena *arena, Error *err) {
+    CommitLine line = {0};
+    bool ok = repository_walk(repository, id, 1, add_commit, &(LineWalk){&line, {1, 1}, arena}, err);
+    *out = line.commits.count ? line.commits.items[0].commit.author : "";
+    return ok;
 }
 
 bool commits_behind_head(CommitLine *out, Repository *repository, CommitLimits limits, Arena *arena,
                          Error *err) {
-    Map shallow = shallow_commits(repository, arena), seen = {.arena = arena};
-    const char *id = NULL;
+    const char *head = NULL;
+    Str last;
     *out = (CommitLine){0};
-    if (!repository_resolve(&id, repository, "HEAD", err))
+    if (!repository_resolve(&head, repository, "HEAD", err) ||
+        (head &&
+         !repository_walk(repository, head, limits.most, add_commit, &(LineWalk){out, limits, arena}, err)))
         return false;
-    /* With `git replace`, a commit can be its own ancestor. */
-    while (id && out->commits.count < limits.most && !(*map_at(&seen, hash_str(str_of(id))))++) {
-        GitCommit next;
-        if (!commit_read(&next, repository, id, arena, err))
-            return false;
-        if (is_too_old(&next, out, limits))
-            break;
-        out->is_cut = next.parent && map_get(&shallow, hash_str(str_of(id)));
-        if (out->is_cut)
-            next.parent = next.merged = NULL;
-        array_push(arena, out->commits, next);
-        id = next.parent;
-    }
+    if (!out->commits.count || array_last(out->commits).parent || !repository_is_shallow(repository))
+        return true;
+    /* Git hides the parents that a shallow clone lacks, but the commit's object still names them. */
+    if (!repository_read_blob(&last, repository, array_last(out->commits).commit.id, arena, err))
+        return false;
+    out->is_cut = str_contains(str_slice(last, 0, str_find(last, "\n\n")), "\nparent ");
     return true;
 }

@@ -1,5 +1,4 @@
-/* The line of first parents behind HEAD. Commits are parsed here from their objects, so that either
- * reader of the repository gives the same result. */
+/* The line of first parents behind HEAD. */
 #pragma once
 
 #include "model/history.h"
@@ -7,10 +6,9 @@
 
 typedef struct {
     Commit commit;
-    const char *tree;
     const char *parent; /* the first, or NULL */
     const char *merged; /* the second parent, or NULL */
-} GitCommit;
+} PastCommit;
 
 /* Commits are taken until there are `least`, which is not 0, and then while they are not older than `from`.
  */
@@ -21,11 +19,11 @@ typedef struct {
 } CommitLimits;
 
 typedef struct {
-    Array(GitCommit) commits; /* HEAD first; none before a first commit */
-    bool is_cut;              /* the last has a parent that a shallow clone lacks */
+    Array(PastCommit) commits; /* HEAD first; none before a first commit */
+    bool is_cut;               /* the last has a parent that a shallow clone lacks */
 } CommitLine;
 
 /* The results belong to `arena`. Both fail if an object is missing or damaged. */
-bool commit_read(GitCommit *out, Repository *repository, const char *id, Arena *arena, Error *err);
+bool commit_author(const char **out, Repository *repository, const char *id, Arena *arena, Error *err);
 bool commits_behind_head(CommitLine *out, Repository *repository, CommitLimits limits, Arena *arena,
                          Error *err);

@@ -1,6 +1,5 @@
 #include <dirent.h>
 #include <pthread.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -11,23 +10,12 @@
 
 enum { POINTER_FILE_LIMIT = 8192 };
 
-/* After this many, libgit2 is worth its start: it reads on all cores at once. */
-enum { FEW_BLOBS = 64 };
-
 struct Repository {
     GitPaths paths;
-    GitSession library, command;
-    pthread_mutex_t blob_lock;
-    atomic_bool library_reads_blobs;
-    size_t command_turns; /* while it is not 0, the command is asked first; each blob takes one */
+    GitSession session;
+    const GitReader *reader; /* NULL until it is chosen */
+    pthread_mutex_t lock;    /* for that choice, and for the command's one stream of objects */
 };
-
-/* Asks libgit2, then the command, whose error is the one that a user can act on. */
-#define ASK(operation, out, repository, ...)                                                                 \
-    (((repository)->command_turns &&                                                                         \
-      git_command_reader.operation(out, &(repository)->command, __VA_ARGS__)) ||                             \
-     git_library_reader.operation(out, &(repository)->library, __VA_ARGS__) ||                               \
-     git_command_reader.operation(out, &(repository)->command, __VA_ARGS__))
 
 /* The folder that a file such as `.git` or `commondir` points to, or NULL. */
 static const char *follow_pointer(const char *folder, const char *name, const char *prefix, Arena *arena) {
@@ -97,23 +85,46 @@ Repository *repository_find(const char *folder, Arena *arena) {
         paths.index_file = path_join(arena, paths.git_dir, "index");
     Repository *repository = arena_new(arena, Repository, 1);
     repository->paths = paths;
-    repository->library = repository->command = (GitSession){&repository->paths, arena, NULL};
-    pthread_mutex_init(&repository->blob_lock, NULL);
+    repository->session = (GitSession){&repository->paths, arena, NULL};
+    pthread_mutex_init(&repository->lock, NULL);
     return repository;
 }
 
-void repository_expect_little(Repository *repository) {
-    Error unstarted; /* then libgit2 is asked */
-    if (repository_is_ours(&repository->paths) && git_command_open(&repository->command, &unstarted))
-        repository->command_turns = FEW_BLOBS;
+static bool is_partial(const Repository *repository) {
+    DIR *packs = opendir(path_join(repository->session.arena, repository->paths.common_dir, "objects/pack"));
+    if (!packs)
+        return false;
+    const struct dirent *found = readdir(packs);
+    while (found && !str_ends(str_of(found->d_name), ".promisor"))
+        found = readdir(packs);
+    closedir(packs);
+    return found != NULL;
+}
+
+static const GitReader *reader_of(Repository *repository) {
+    pthread_mutex_lock(&repository->lock);
+    if (!repository->reader) {
+        bool is_whole = !repository_is_shallow(repository) && !is_partial(repository);
+        repository->reader =
+            is_whole && git_library_open(&repository->session) ? &git_library_reader : &git_command_reader;
+    }
+    pthread_mutex_unlock(&repository->lock);
+    return repository->reader;
+}
+
+void repository_prefer_command(Repository *repository) {
+    Error unstarted; /* then libgit2 is tried */
+    if (!repository->reader && repository_is_ours(&repository->paths) &&
+        git_command_open(&repository->session, &unstarted))
+        repository->reader = &git_command_reader;
 }
 
 void repository_close(Repository *repository) {
     if (!repository)
         return;
-    git_library_reader.close(&repository->library);
-    git_command_reader.close(&repository->command);
-    pthread_mutex_destroy(&repository->blob_lock);
+    if (repository->reader)
+        repository->reader->close(&repository->session);
+    pthread_mutex_destroy(&repository->lock);
 }
 
 const GitPaths *repository_paths(const Repository *repository) {
@@ -140,64 +151,60 @@ bool repository_list_index(GitEntryList *out, Repository *repository, Error *err
     if (!file_exists(paths->index_file) && strcmp(path_name(paths->index_file), "index") != 0)
         return fail(err, "GIT_INDEX_FILE names %s, which does not exist. Correct the variable, or unset it.",
                     paths->index_file);
-    return ASK(list_index, out, repository, err) && tidy(out);
+    return reader_of(repository)->list_index(out, &repository->session, err) && tidy(out);
 }
 
 bool repository_list_commit(GitEntryList *out, Repository *repository, const char *commit, Error *err) {
-    return ASK(list_commit, out, repository, commit, err) && tidy(out);
+    return reader_of(repository)->list_commit(out, &repository->session, commit, err) && tidy(out);
 }
 
 bool repository_resolve(const char **out, Repository *repository, const char *revision, Error *err) {
-    return ASK(resolve, out, repository, revision, err);
+    return reader_of(repository)->resolve(out, &repository->session, revision, err);
 }
 
 bool repository_merge_base(const char **out, Repository *repository, const char *a, const char *b,
                            Error *err) {
-    return ASK(merge_base, out, repository, a, b, err);
+    return reader_of(repository)->merge_base(out, &repository->session, a, b, err);
 }
 
+/* libgit2 reads neither a work tree's own configuration nor the variables that point Git at other settings.
+ */
 bool repository_config(const char **out, Repository *repository, const char *key, Error *err) {
-    /* libgit2 does not read a work tree's own configuration. */
-    if (file_exists(path_join(repository->command.arena, repository->paths.git_dir, "config.worktree")))
-        return git_command_reader.config(out, &repository->command, key, err);
-    return ASK(config, out, repository, key, err);
+    bool needs_command =
+        getenv("GIT_CONFIG_GLOBAL") || getenv("GIT_CONFIG_SYSTEM") || getenv("GIT_CONFIG_COUNT") ||
+        getenv("GIT_CONFIG_PARAMETERS") ||
+        file_exists(path_join(repository->session.arena, repository->paths.git_dir, "config.worktree"));
+    return (needs_command ? &git_command_reader : reader_of(repository))
+        ->config(out, &repository->session, key, err);
 }
 
-static bool read_blob_quickly(Str *out, Repository *repository, const char *id, Arena *arena, Error *err) {
-    bool ok =
-        repository->command_turns && git_command_reader.read_blob(out, &repository->command, id, arena, err);
-    repository->command_turns = ok ? repository->command_turns - 1 : 0;
-    return ok;
+bool repository_walk(Repository *repository, const char *start, size_t most, CommitVisitor *visit,
+                     void *context, Error *err) {
+    return reader_of(repository)->walk(&repository->session, start, most, visit, context, err);
 }
 
-/* Once libgit2 has read one blob, it has the repository open, and its store of objects locks itself. */
+bool repository_compare(DifferenceList *out, Repository *repository, CommitPair pair, Arena *arena,
+                        Error *err) {
+    *out = (DifferenceList){0};
+    return reader_of(repository)->compare(out, &repository->session, pair, arena, err);
+}
+
 bool repository_read_blob(Str *out, Repository *repository, const char *id, Arena *arena, Error *err) {
-    bool is_shared = repository->library_reads_blobs;
-    if (is_shared && git_library_reader.read_blob(out, &repository->library, id, arena, err))
-        return true;
-    pthread_mutex_lock(&repository->blob_lock);
-    bool ok = read_blob_quickly(out, repository, id, arena, err);
-    if (!ok && !is_shared && git_library_reader.read_blob(out, &repository->library, id, arena, err))
-        repository->library_reads_blobs = ok = true;
-    ok = ok || git_command_reader.read_blob(out, &repository->command, id, arena, err);
-    pthread_mutex_unlock(&repository->blob_lock);
+    if (reader_of(repository) == &git_library_reader) /* Its store of objects locks itself. */
+        return git_library_reader.read_blob(out, &repository->session, id, arena, err);
+    pthread_mutex_lock(&repository->lock);
+    bool ok = git_command_reader.read_blob(out, &repository->session, id, arena, err);
+    pthread_mutex_unlock(&repository->lock);
     return ok;
 }
 
 void repository_prefetch(Repository *repository, StringList ids) {
-    DIR *packs = opendir(path_join(repository->command.arena, repository->paths.common_dir, "objects/pack"));
-    if (!packs)
-        return;
-    const struct dirent *found = readdir(packs);
-    while (found && !str_ends(str_of(found->d_name), ".promisor"))
-        found = readdir(packs);
-    if (found)
-        git_command_prefetch(&repository->command, ids);
-    closedir(packs);
+    if (is_partial(repository))
+        git_command_prefetch(&repository->session, ids);
 }
 
 bool repository_is_shallow(const Repository *repository) {
-    return file_exists(path_join(repository->library.arena, repository->paths.common_dir, "shallow"));
+    return file_exists(path_join(repository->session.arena, repository->paths.common_dir, "shallow"));
 }
 
 bool repository_is_ours(const GitPaths *paths) {

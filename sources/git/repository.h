@@ -1,6 +1,6 @@
-/* A Git work tree. As a rule a question goes to libgit2, and to the `git` command if libgit2 cannot
- * answer it, as with SHA-256, a split or sparse index, or a shallow or partial clone. Neither runs
- * a filter, hook or other program that the repository configures.
+/* A Git work tree. It is read by libgit2 or by the `git` command, and the choice is made once, at the
+ * first question. The command serves SHA-256, a split or sparse index, and shallow and partial clones.
+ * Neither runs a filter, hook or other program that the repository configures.
  *
  * Object ids are hexadecimal. Only repository_read_blob may be called from several threads. */
 #pragma once
@@ -36,12 +36,34 @@ static inline uint64_t git_stamp(uint32_t size, uint32_t modified, uint32_t modi
 
 typedef Array(GitEntry) GitEntryList;
 
+/* A side that lacks the path has no id. The paths differ only for a rename. */
+typedef struct {
+    GitEntry before, after;
+} Difference;
+
+typedef Array(Difference) DifferenceList;
+
+typedef struct {
+    const char *id, *parent, *merged; /* the first and the second parent; each may be NULL */
+    Str author, subject;
+    int64_t time;
+} GitCommit;
+
+/* The commit lasts only for the call. False ends the walk. */
+typedef bool CommitVisitor(void *context, const GitCommit *commit);
+
+/* From one commit to another. `before` may be NULL, for an empty tree. */
+typedef struct {
+    const char *before, *after;
+    bool finds_renames;
+} CommitPair;
+
 /* The work tree that holds the absolute `folder`, or NULL. It reads nothing of the repository yet.
  * The result and all that its functions return belong to `arena`; end with repository_close. */
 Repository *repository_find(const char *folder, Arena *arena);
-/* Has the `git` command asked first, until many blobs have been read: a few runs of it take less time than
- * libgit2 needs to start. Its listing of the index has no stamps. */
-void repository_expect_little(Repository *repository);
+/* Chooses the `git` command, if it can be started and no choice is made yet. For a job that reads little, a
+ * few runs of it take less time than libgit2 needs to start. */
+void repository_prefer_command(Repository *repository);
 /* Accepts NULL. */
 void repository_close(Repository *repository);
 const GitPaths *repository_paths(const Repository *repository);
@@ -63,5 +85,11 @@ bool repository_config(const char **out, Repository *repository, const char *key
 /* In a partial clone, fetches the missing ones of these in one request, where reading would make one for
  * each. A failure shows when they are read. */
 void repository_prefetch(Repository *repository, StringList ids);
-/* Reads a tree or a commit too. The bytes belong to `arena`, which is the calling thread's. */
+/* Visits at most `most` commits, from `start` along the first parents. */
+bool repository_walk(Repository *repository, const char *start, size_t most, CommitVisitor *visit,
+                     void *context, Error *err);
+/* The files that differ, in `arena`. Fails if an object is missing or damaged. */
+bool repository_compare(DifferenceList *out, Repository *repository, CommitPair pair, Arena *arena,
+                        Error *err);
+/* Reads a commit too. The bytes belong to `arena`, which is the calling thread's. */
 bool repository_read_blob(Str *out, Repository *repository, const char *id, Arena *arena, Error *err);

@@ -21,11 +21,6 @@ static const struct Case {
     {"an overlong form is Latin-1", BYTES("\xC0\xAF\n"), "\xC3\x80\xC2\xAF\n"},
     {"UTF-16 LE", BYTES("\xFF\xFEx\0\r\0\n\0"), "x\n"},
     {"UTF-16 BE with a pair", BYTES("\xFE\xFF\xD8\x3D\xDE\x00"), "\xF0\x9F\x98\x80\n"},
-    {"UTF-16 without a mark", BYTES("x\0=\0y\0\n\0"), "x=y\n"},
-    {"UTF-16 LE without a mark, mostly CJK",
-     BYTES("#\0\x2D\x4E\x87\x65\x00\x4E\x2D\x4E\x87\x65\x01\x30\n\0x\0\n\0"), "#中文一中文、\nx\n"},
-    {"UTF-16 BE without a mark, mostly CJK",
-     BYTES("\0#\x4E\x2D\x65\x87\x4E\x00\x4E\x2D\x65\x87\x30\x01\0\n\0x\0\n"), "#中文一中文、\nx\n"},
     {"a stray NUL beside a line break", BYTES("int xy;\n\0int y;\n"), "int xy;\n int y;\n"},
     {"UTF-16 with a lone surrogate", BYTES("\xFF\xFE\x3D\xD8x\0"), "\xEF\xBF\xBDx\n"},
     {"UTF-32", BYTES("\xFF\xFE\0\0x\0\0\0"), "x\n"},
@@ -41,6 +36,9 @@ static void test_decoding(void **state) {
 
 static void test_binary(void **state) {
     (void)state;
+    assert_true(text_lacks_mark((Str)BYTES("#\0\x2D\x4E\x87\x65\x00\x4E\n\0")));
+    assert_true(text_lacks_mark((Str)BYTES("\0x\0=\0y\0\n")));
+    assert_false(text_lacks_mark((Str)BYTES("G\0\x11\x10\0\0\x42")));
     assert_true(text_is_binary((Str)BYTES("\177ELF\2\1\1\0\0\0\0\0\0\0\0\0\3\0>\0\1\0\0\0")));
 }
 

@@ -7,15 +7,16 @@ static const struct Case {
 } mistakes[] = {
     {"empty", " // nothing\n", "f:1:1: the file is empty"},
     {"duplicate key", "{\"a\": 1,\n \"a\": 2}", "f:2:2: duplicate key \"a\", first given on line 1"},
+    {"a duplicate in another spelling", "{\"a\": [1], \"\\u0061\": {}}", "f:1:12: duplicate key"},
     {"missing comma", "{\"a\": 1\n \"b\": 2}", "f:2:2: expected a comma or }"},
-    {"single quotes", "{'a': 1}", "f:1:2: expected a key in straight double quotes"},
+    {"single quotes", "{'a': 1}", "f:1:2: expected straight double quotes"},
     {"columns count code points", "[\"\xC3\xA9\", x]", "f:1:7: expected a value"},
-    {"cut short", "{\"a\": [1,", "f:1:10: expected a value"},
+    {"cut short", "{\"a\": [1,", "f:1:10: expected more"},
     {"open string", "[\"a\n]", "f:1:2: this string is never closed"},
     {"open comment", "{} /* x", "f:1:4: this comment is never closed"},
-    {"a Windows path", "[\"a\\xb\"]", "f:1:5: unknown escape"},
-    {"NUL in a string", "[\"\\u0000\"]", "f:1:9: a string cannot hold"},
-    {"not finite", "[1e999]", "f:1:2: expected a value"},
+    {"a Windows path", "[\"a\\xb\"]", "f:1:5: expected a known escape"},
+    {"NUL in a string", "[\"\\u0000\"]", "f:1:2: a string cannot hold"},
+    {"not finite", "[1e999]", "f:1:2: expected a finite"},
     {"text after the end", "{} {}", "f:1:4: expected the end of the file"},
 };
 

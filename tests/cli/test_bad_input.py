@@ -18,7 +18,7 @@ FORMS = {
     "BOM": lambda text: text.encode("utf-8-sig"),
     "UTF-16 LE": lambda text: ("\ufeff" + text.replace("\n", "\r\n")).encode("utf-16-le"),
     "UTF-16 BE": lambda text: ("\ufeff" + text).encode("utf-16-be"),
-    "UTF-16 unmarked": lambda text: text.encode("utf-16-le"),
+    "UTF-32": lambda text: text.encode("utf-32"),
     "Latin-1": lambda text: text.encode("latin-1"),
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
     "CR": lambda text: text.replace("\n", "\r").encode(),
@@ -162,3 +162,10 @@ def test_a_language_by_its_usual_name(project):
     project.write("a.py", "x = 1\n")
     project.configure(overrides=[{"languages": ["c++"], "rules": {}}])
     assert 'Did you mean "cpp"?' in project.refusal("check")
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf16_without_a_mark_is_unreviewed(project, encoding):
+    project.write("a.py", "# 中文\nx = 1\n".encode(encoding))
+    (finding,) = project.report("check", expect=1)["findings"]
+    assert finding["rule"] == "unreviewed-file" and "byte order mark" in finding["message"]

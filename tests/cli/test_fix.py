@@ -50,7 +50,7 @@ def test_a_cleanup_is_proposed_unverified_and_git_takes_it(repo):
     assert repo.run("fix").stdout == "Nothing to fix.\n"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "latin-1"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "latin-1"])
 def test_apply_keeps_encoding_line_ends_and_mode(project, encoding):
     path = project.write("a.py", "import os, sys\r\nprint('é', sys)".encode(encoding))
     path.chmod(0o751)

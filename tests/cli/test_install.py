@@ -72,7 +72,7 @@ def test_from_the_debian_package(project):
     command = [ROOT / "ci/packaging/deb", project.path / "build"]
     package = subprocess.check_output(command, text=True).strip()
     depends = project.execute("dpkg-deb", "--field", package, "Depends").stdout
-    assert re.search(r"zlib1g.*libsqlite3.*libgit2", depends)
+    assert re.search(r"libsqlite3.*zlib1g.*libgit2", depends)
     project.execute("apt-get", "install", "--simulate", package)
     project.execute("dpkg-deb", "--extract", package, "root")
     shutil.rmtree(project.path / "build")

@@ -57,7 +57,7 @@ def write_examples(project):
 
 
 def without_filters(query):
-    filters = ("literals", "pattern") if "query" in query else ("literals",)
+    filters = ("enabled", "literals", "pattern") if "query" in query else ("enabled", "literals")
     return {key: value for key, value in query.items() if key not in filters}
 
 
@@ -67,7 +67,7 @@ def test_literals_and_patterns_beside_a_query_change_no_finding(project):
     for path in [*(ROOT / "base").glob("*.c"), *(ROOT / "bench").glob("*.py")]:
         project.write(path.name, path.read_bytes())
     shipped = project.analyze("--config", "assay:packs")["findings"]
-    project.configure(queries=[without_filters(query) for query in QUERIES])
+    project.configure(extends="assay:packs", queries=[without_filters(query) for query in QUERIES])
     assert project.analyze()["findings"] == shipped
     assert {item["rule"] for item in shipped} >= {query["id"] for query in QUERIES if "query" in query}
 
@@ -143,13 +143,6 @@ def test_extending_nothing_turns_the_packs_off(project):
     project.write("a.py", "eval(x)\nbreakpoint()\n")
     project.configure(extends=[], rules={"debugger-left": "note"})
     assert [item["rule"] for item in project.analyze()["findings"]] == ["debugger-left"]
-
-
-def test_no_pattern_is_loaded_for_code_that_holds_no_literal(project):
-    project.write_all({"a.sh": "echo eval(x)\n", "b.py": "eval(x)\n"})
-    for name, is_loaded in (("a.sh", False), ("b.py", True)):
-        log = project.run("analyze", name, "--no-cache", env={"LD_DEBUG": "files"}).stderr
-        assert ("libpcre2" in log) == is_loaded
 
 
 def test_long_files_do_not_make_a_pack_run_away(project):

@@ -34,7 +34,7 @@ MISTAKES_BEYOND_THE_SCHEMA = [
     ),
     ('{"extends": ["absent.json"]}', ":1:14: cannot read the rule file absent.json"),
     ('{"extends": ["./assay.json"]}', ':1:14: "extends" goes round in a loop: assay.json -> assay.json'),
-    ('{"rules": {', ":2:1: expected a key"),
+    ('{"rules": {', ":2:1: expected more"),
 ]
 
 

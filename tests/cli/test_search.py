@@ -241,7 +241,7 @@ def test_check_does_not_pay_for_search(repo):
     repo.write("a.py", "def f():\n    pass\n")
     loaded = repo.run("check", env={"LD_DEBUG": "files"}).stderr
     assert indexes(repo) == []
-    assert "libsqlite3" in loaded and "libcurl" not in loaded and "libmicrohttpd" not in loaded
+    assert "libgit2" in loaded and "libcurl" not in loaded and "libmicrohttpd" not in loaded
 
 
 def edit_in_disguise(repo):

@@ -1,10 +1,10 @@
 #include "support.h"
 
+#include <sqlite3.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "base/path.h"
-#include "base/sqlite.h"
 #include "engine/cache/cache.h"
 
 enum { ENTRY_SIZE = 100 * 1000, ENTRIES = 60 };
@@ -75,10 +75,10 @@ static void test_a_batch_that_meets_a_lock_is_stored_later(void **state) {
     (void)state;
     Cache *cache = open_cache();
     sqlite3 *other = NULL;
-    assert_int_equal(sqlite.open_v2(database_path(), &other, SQLITE_OPEN_READWRITE, NULL), SQLITE_OK);
-    assert_int_equal(sqlite.exec(other, "BEGIN IMMEDIATE", NULL, NULL, NULL), SQLITE_OK);
+    assert_int_equal(sqlite3_open_v2(database_path(), &other, SQLITE_OPEN_READWRITE, NULL), SQLITE_OK);
+    assert_int_equal(sqlite3_exec(other, "BEGIN IMMEDIATE", NULL, NULL, NULL), SQLITE_OK);
     put_entries(cache, 0, ENTRIES);
-    sqlite.close(other);
+    sqlite3_close(other);
     assert_int_equal(entries_on_disk(), 0);
     assert_true(cache_store(cache));
     cache_close(cache);

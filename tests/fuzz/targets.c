@@ -170,7 +170,7 @@ static void try_patch(Trial *trial) {
         return;
     for (int round = 0; round < 2; round++)
         patch_apply(&edits, &patch, "/proc/self/fdinfo", &trial->arena, &trial->err);
-    edits_as_diff(edits, &trial->arena);
+    edits_as_diff(&(Str){0}, edits, &trial->arena, &trial->err);
 }
 
 static void try_language(Trial *trial, LanguageHint hint) {

@@ -1,6 +1,7 @@
 /* A rule that is added at run time is costed by its severity, whatever its value and limit. */
 #include "support.h"
 
+#include "gates/config/rule_file.h"
 #include "gates/score/cost.h"
 
 static const struct Case {
@@ -14,9 +15,10 @@ static const struct Case {
 
 static void test_added_rule(void **state) {
     const struct Case *row = *state;
-    RuleSet rules = {0};
+    Settings settings;
+    assert_true(settings_load(&settings, &(SettingsRequest){0}, &test_arena, &(Error){""}));
     Rule rule = tool_rule("tool/a", "", row->severity, "--import");
-    ReviewFile file = {.facts = &no_facts, .rules = &rules, .is_reported = true};
+    ReviewFile file = {.facts = &no_facts, .rules = &settings.rules, .is_reported = true};
     Finding finding = {.rule = &rule,
                        .severity = row->severity,
                        .function = NO_INDEX,

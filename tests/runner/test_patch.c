@@ -24,7 +24,7 @@ static const struct application {
     {"byte order mark", BYTES("\xEF\xBB\xBFx\n"), HEAD "@@ -1 +1 @@\n-x\n+y\n", BYTES("\xEF\xBB\xBFy\n")},
     {"UTF-16", BYTES("\xFF\xFEx\0\r\0\n\0"), HEAD "@@ -1 +1 @@\n-x\n+é\n", BYTES("\xFF\xFE\xE9\0\r\0\n\0")},
     {"Latin-1", BYTES("\xE9\nx\n"), HEAD "@@ -1,2 +1,2 @@\n é\n-x\n+ü\n", BYTES("\xE9\n\xFC\n")},
-    {"beyond Latin-1", BYTES("\xE9\n"), HEAD "@@ -1 +1 @@\n-é\n+€\n", .error = "Latin-1"},
+    {"beyond Latin-1", BYTES("\xE9\n"), HEAD "@@ -1 +1 @@\n-é\n+€\n", .error = "ISO-8859-1"},
     {"stripped context, and prose around", BYTES("\na\n"),
      "Here:\n```diff\n" HEAD "@@ -1,2 +1,2 @@\n\n-a\n+b\n```\n", BYTES("\nb\n")},
     {"does not fit", BYTES("a\n"), HEAD "@@ -1 +1 @@\n-b\n+c\n", .error = "does not fit"},
@@ -65,7 +65,9 @@ static void test_a_diff_applies_back(void **state) {
         FileEdit edit = {"f", {MODE_PLAIN, random_text(&seed)}, {MODE_PLAIN, random_text(&seed)}};
         Str after = {"", 0};
         Error err = {""};
-        assert_true(apply(&after, edit.before.bytes, edits_as_diff((EditList){&edit, 1}, &test_arena), &err));
+        Str diff;
+        assert_true(edits_as_diff(&diff, (EditList){&edit, 1}, &test_arena, &err));
+        assert_true(apply(&after, edit.before.bytes, diff, &err));
         assert_string_equal(after.data, edit.after.bytes.data);
     }
 }

@@ -180,4 +180,4 @@ static void measure(Facts *facts, const Outline *outline, Arena *arena) {
     }
 }
 
-const Analyzer analyzer_classes = {.id = "classes", .measure = measure};
+const Analyzer analyzer_classes = {.measure = measure};

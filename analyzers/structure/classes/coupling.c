@@ -2,8 +2,8 @@
  * names. */
 #include "analyzers/structure/classes/coupling.h"
 
+#include "analyzers/languages/languages.h"
 #include "base/map.h"
-#include "model/language_family.h"
 
 typedef struct {
     Map known; /* by family and name */

@@ -1,5 +1,5 @@
+#include "analyzers/languages/languages.h"
 #include "analyzers/structure/imports/resolver.h"
-#include "model/language_family.h"
 
 static Resolution (*const schemes[SCHEME_COUNT])(Resolver *, Importer) = {
     [SCHEME_PATH] = resolve_path, [SCHEME_PYTHON] = resolve_python, [SCHEME_NODE] = resolve_node,
@@ -63,7 +63,7 @@ static void link_file(Builder *builder, uint32_t index) {
     Resolver *resolver = &builder->resolver;
     Resolution best = IMPORT_UNRESOLVED;
     Str folder = str_before_last(str_of(file->project_path), '/');
-    bool is_stub = language_is_stub(file->project_path);
+    bool is_stub = language_is_stub(file->language, file->project_path);
     for (uint32_t i = 0; i < file->facts->imports.count; i++) {
         const ImportFacts *import = &file->facts->imports.items[i];
         Importer importer = {index, folder, str_of(facts_text(file->facts, import->target)), import->flags};

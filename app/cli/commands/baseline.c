@@ -5,6 +5,8 @@
 #include "engine/policy.h"
 #include "report/wording.h"
 
+enum { FLAG_TIGHTEN = FLAG_OWN };
+
 static bool load_earlier(Baseline *out, Run *run, bool tightens, Error *err) {
     bool exists = false;
     if (!policy_load_baseline(out, &exists, run, NULL, err)) {
@@ -71,6 +73,7 @@ const CliCommand command_baseline = {
     .summary = "Accept today's findings, in assay-baseline.json",
     .examples = "  assay baseline                accept all that is there now\n"
                 "  assay baseline --tighten      lock in what was fixed; adds and raises nothing\n",
-    .flags = COMMON_FLAGS | REVIEW_FLAGS | FINDING_INPUT_FLAGS | FLAG(TIGHTEN),
+    .flags = COMMON_FLAGS | REVIEW_FLAGS | FINDING_INPUT_FLAGS,
+    .options = {{"--tighten", 0, NULL, "only lower or remove entries"}},
     .run = run,
 };

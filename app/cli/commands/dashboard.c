@@ -7,6 +7,8 @@
 #include "report/formats/badge.h"
 #include "report/report.h"
 
+enum { FLAG_BADGE = FLAG_OWN };
+
 static const char usual_output[] = "assay-dashboard.html";
 
 static bool write_badge(const Summary *summary, const Arguments *arguments, Error *err) {
@@ -75,9 +77,9 @@ const CliCommand command_dashboard = {
                 "  assay dashboard src/parser --from \"3 months ago\"\n"
                 "  assay dashboard --no-source --output index.html --badge badge.svg\n"
                 "  assay dashboard --format json                 the data behind the page\n",
-    .flags = COMMON_FLAGS | REVIEW_FLAGS | INPUT_FLAGS | PERIOD_FLAGS | FLAG(OUTPUT) | FLAG(NO_SOURCE) |
-             FLAG(BADGE),
+    .flags = COMMON_FLAGS | REVIEW_FLAGS | INPUT_FLAGS | PERIOD_FLAGS | FLAG(OUTPUT) | FLAG(NO_SOURCE),
     .formats = "html json",
     .own_help = {[FLAG_OUTPUT] = "write there instead of to assay-dashboard.html; - is standard output"},
+    .options = {{"--badge", 0, "FILE", "also write an SVG badge with the grade"}},
     .run = run,
 };

@@ -9,6 +9,8 @@
 #include "runner/fix/fix.h"
 #include "runner/patch/write.h"
 
+enum { FLAG_APPLY = FLAG_OWN, FLAG_GENERATOR, FLAG_ATTEMPTS };
+
 enum { USUAL_ATTEMPTS = 3, MOST_ATTEMPTS = 100, GENERATOR_SECONDS = 600 };
 
 static bool read_request(FixRequest *out, const Arguments *arguments, Error *err) {
@@ -87,5 +89,8 @@ const CliCommand command_fix = {
                 "\nThe tests run with the limits of `verify`.\n",
     .flags = COMMON_FLAGS | GATE_FLAGS | TESTER_FLAGS | FLAG(RUNS) |
              FLAG_RANGE(ALLOW_TEST_CHANGES, ATTEMPTS) | FLAG(OUTPUT),
+    .options = {{"--apply", 0, NULL, "write the patch to the files"},
+                {"--generator", 0, "COMMAND", "a tool that reads the diagnosis as JSON and prints a diff"},
+                {"--attempts", 0, "N", "try at most N patches from each source (default: 3)"}},
     .run = run,
 };

@@ -2,6 +2,8 @@
 #include "app/cli/command.h"
 #include "app/cli/output.h"
 
+enum { FLAG_WARN_ONLY = FLAG_OWN };
+
 static bool install(Outcome *outcome, const Project *project, const Arguments *arguments, Error *err) {
     Arena *arena = arguments->arena;
     const char *program = file_real_path("/proc/self/exe", arena);
@@ -53,6 +55,7 @@ const CliCommand command_hook = {
     .examples = "  assay hook install\n"
                 "  assay hook install --warn-only\n"
                 "  assay hook uninstall\n",
-    .flags = COMMON_FLAGS | FLAG(WARN_ONLY),
+    .flags = COMMON_FLAGS,
+    .options = {{"--warn-only", 0, NULL, "show the findings, but never stop a commit"}},
     .run = run,
 };

@@ -27,5 +27,7 @@ ExitCode search_run(const SearchResult *found, const char *top, const Arguments 
         .examples = "", .flags = COMMON_FLAGS | RUN_FLAGS, .run = refuse                                     \
     }
 
-const CliCommand command_run = UNAVAILABLE("run"), command_box = UNAVAILABLE("box"),
-                 command_serve = UNAVAILABLE("serve"), command_doctor = UNAVAILABLE("doctor");
+const CliCommand command_serve = UNAVAILABLE("serve");
+const CliCommand command_run = UNAVAILABLE("run");
+const CliCommand command_box = UNAVAILABLE("box");
+const CliCommand command_doctor = UNAVAILABLE("doctor");

@@ -3,6 +3,8 @@
 #include "app/cli/request.h"
 #include "report/report.h"
 
+enum { FLAG_SCHEMA = FLAG_OWN };
+
 static bool print_rules(const Arguments *arguments, const Settings *settings, Error *err) {
     Destination destination;
     if (!destination_open(&destination, argument_value(arguments, FLAG_OUTPUT), arguments->arena, err))
@@ -33,6 +35,7 @@ const CliCommand command_rules = {
     .examples = "  assay rules\n"
                 "  assay rules --config assay:strict --format json\n"
                 "  assay rules --schema --output assay.schema.json\n",
-    .flags = COMMON_FLAGS | RULE_FLAGS | FLAG(CONFIG_FROM) | FLAG(OUTPUT) | FLAG(SCHEMA),
+    .flags = COMMON_FLAGS | RULE_FLAGS | FLAG(CONFIG_FROM) | FLAG(OUTPUT),
+    .options = {{"--schema", 0, NULL, "print the JSON Schema of rule files, for editors"}},
     .run = run,
 };

@@ -11,6 +11,8 @@
 #include "report/commands/hits.h"
 #include "report/json_parts.h"
 
+enum { FLAG_LIMIT = FLAG_OWN };
+
 static bool read_place(SearchRequest *request, const char *place, const char *top, Arena *arena, Error *err) {
     const char *path = place;
     if (!argument_place(&path, &request->line, arena))
@@ -84,8 +86,9 @@ const CliCommand command_search = {
         "  assay search slugify --run 'slugify(\"Hello, World\")'      in the sandbox\n"
         "  assay search 'undo an edit' --embeddings http://localhost:11434/v1 --embeddings-model NAME\n"
         "\nFilters: lang: file: sym: kind: cyclomatic: cognitive: nesting: parameters: lines:\n",
-    .flags = COMMON_FLAGS | (REVIEW_FLAGS & ~FLAG(SET)) | FLAG(LIMIT) | FLAG(LIKE) | FLAG(EMBEDDINGS) |
+    .flags = COMMON_FLAGS | (REVIEW_FLAGS & ~FLAG(SET)) | FLAG(LIKE) | FLAG(EMBEDDINGS) |
              FLAG(EMBEDDINGS_MODEL) | FLAG(RUN) | SANDBOX_FLAGS,
     .own_help = {[FLAG_BACKEND] = "native or container"},
+    .options = {{"--limit", 0, "N", "show the best N hits (default: 10)"}},
     .run = run,
 };

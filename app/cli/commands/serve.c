@@ -8,6 +8,8 @@
 #include "base/json_writer.h"
 #include "base/parallel.h"
 
+enum { FLAG_HOST = FLAG_OWN, FLAG_PORT, FLAG_ALLOW_HOST, FLAG_WORKERS, FLAG_SESSIONS, FLAG_SESSION_IDLE };
+
 enum {
     USUAL_PORT = 8000,
     LAST_PORT = 65535,
@@ -108,8 +110,14 @@ const CliCommand command_serve = {
                 "  curl -H \"Authorization: Bearer $ASSAY_TOKEN\" http://127.0.0.1:8000/v1/execute \\\n"
                 "       -d '{\"language\": \"python\", \"code\": \"print(6 * 7)\"}'\n"
                 "\nThe limits are the highest that a request may ask for.\n",
-    .flags = COMMON_FLAGS | FLAG_RANGE(HOST, SESSION_IDLE) | SANDBOX_FLAGS | FLAG(EMBEDDINGS) |
-             FLAG(EMBEDDINGS_MODEL) | FLAG(CONFIG) | FLAG(NO_EXCLUDE) | FLAG(CACHE_DIR),
+    .flags = COMMON_FLAGS | SANDBOX_FLAGS | FLAG(EMBEDDINGS) | FLAG(EMBEDDINGS_MODEL) | FLAG(CONFIG) |
+             FLAG(NO_EXCLUDE) | FLAG(CACHE_DIR),
     .own_help = {[FLAG_BACKEND] = "native or container"},
+    .options = {{"--host", 0, "ADDRESS", "listen there (default: 127.0.0.1)"},
+                {"--port", 0, "N", "on that port; 0 picks a free one (default: 8000)"},
+                {"--allow-host", 0, "NAME", "also answer to this name, as behind a proxy; may repeat"},
+                {"--workers", 0, "N", "requests at a time (default: the cores, at least 4)"},
+                {"--sessions", 0, "N", "sessions at a time (default: 16)"},
+                {"--session-idle", 0, "SECONDS", "end a session that is idle so long (default: 600)"}},
     .run = run,
 };

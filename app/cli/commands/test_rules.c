@@ -5,6 +5,8 @@
 #include "app/cli/request.h"
 #include "report/commands/rule_tests.h"
 
+enum { FLAG_SHIPPED = FLAG_OWN };
+
 static bool print_tests(const Arguments *arguments, RuleTestList tests, Error *err) {
     Destination destination;
     if (!destination_open(&destination, NULL, arguments->arena, err))
@@ -34,6 +36,7 @@ const CliCommand command_test_rules = {
     .summary = "Try query rules on their own good and bad examples",
     .examples = "  assay test-rules                              every query in the rule file\n"
                 "  assay test-rules no-eval --config team/rules.json\n",
-    .flags = COMMON_FLAGS | FLAG(CONFIG) | FLAG(SHIPPED),
+    .flags = COMMON_FLAGS | FLAG(CONFIG),
+    .options = {{"--shipped", 0, NULL, "test the rules that come with assay too"}},
     .run = run,
 };

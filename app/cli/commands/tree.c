@@ -4,6 +4,8 @@
 #include "engine/explain/open_source.h"
 #include "report/commands/syntax_tree.h"
 
+enum { FLAG_TOKENS = FLAG_OWN };
+
 static bool print_tree(const Arguments *arguments, TreeView *view, OpenSource *source, Error *err) {
     Destination destination;
     if (!tree_nodes(&view->nodes, source->tree, err))
@@ -52,6 +54,7 @@ const CliCommand command_tree = {
     .summary = "Print a file's syntax tree, to write queries against",
     .examples = "  assay tree src/app.py\n"
                 "  assay tree src/app.py:120 --tokens            the nodes that touch one line\n",
-    .flags = COMMON_FLAGS | FLAG(CONFIG) | FLAG(OUTPUT) | FLAG(TOKENS),
+    .flags = COMMON_FLAGS | FLAG(CONFIG) | FLAG(OUTPUT),
+    .options = {{"--tokens", 0, NULL, "show keywords and punctuation too"}},
     .run = run,
 };

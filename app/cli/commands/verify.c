@@ -9,6 +9,8 @@
 #include "report/verify/reports.h"
 #include "runner/patch/patch.h"
 
+enum { FLAG_PATCH = FLAG_OWN };
+
 #define FORMATS "text json markdown junit"
 
 static void print(Destination *destination, Str format, const Verification *verification,
@@ -129,5 +131,6 @@ const CliCommand command_verify = {
     .formats = FORMATS,
     .own_help = {[FLAG_SINCE] = "take the merge base with REV for the old code, instead of HEAD",
                  [FLAG_ALL] = "list every test and cause, not only the first"},
+    .options = {{"--patch", 0, "FILE", "compare the working tree with itself patched; - is standard input"}},
     .run = run,
 };
