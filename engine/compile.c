@@ -11,7 +11,7 @@ enum { USUAL_SECONDS = 120, MOST_SECONDS = 86400 };
 
 typedef struct {
     Review *review;
-    Run *run;
+    Pipeline *pipeline;
     CompileUnitList units;
     Inspection pending; /* the units that the cache does not have */
     SeenFiles seen;
@@ -47,7 +47,7 @@ static bool list_units(Compiler *compiler, const char *database, Error *err) {
            fail(
                err,
                "%s compiles no file of the project. It has %s, and the project has %s in %s. Have the build system write it in this checkout.",
-               database, all.items[0].source, some_c_file(review), compiler->run->project.top);
+               database, all.items[0].source, some_c_file(review), compiler->pipeline->project.top);
 }
 
 static bool read_time_limit(unsigned *out, Error *err) {
@@ -62,7 +62,7 @@ static bool read_time_limit(unsigned *out, Error *err) {
 
 /* libclang reads the disk, and a staged change is what the index holds. */
 static bool overlay_index(Compiler *compiler, Error *err) {
-    const Snapshot *snapshot = &compiler->run->change.head;
+    const Snapshot *snapshot = &compiler->pipeline->change.head;
     Arena text = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < compiler->review->files.count; i++, arena_reset(&text)) {
@@ -112,7 +112,8 @@ static uint64_t namesakes_of(const Compiler *compiler, Str record) {
 static bool hints(ChildResult *out, Compiler *compiler, const CompileUnit *unit) {
     Str entry;
     uint64_t namesakes = 0;
-    if (!cache_get(&entry, run_cache(compiler->run), key_of(compiler, unit), &compiler->run->arena) ||
+    if (!cache_get(&entry, workspace_cache(compiler->pipeline->workspace), key_of(compiler, unit),
+                   &compiler->pipeline->workspace->arena) ||
         entry.size < sizeof namesakes)
         return false;
     memcpy(&namesakes, entry.data, sizeof namesakes);
@@ -127,13 +128,15 @@ static void remember(const Compiler *compiler, const CompileUnit *unit, const Ch
         return;
     uint64_t namesakes = namesakes_of(compiler, result->output);
     size_t size = sizeof namesakes + result->output.size;
-    char *entry = memcpy(arena_take(&compiler->run->arena, size), &namesakes, sizeof namesakes);
+    char *entry =
+        memcpy(arena_take(&compiler->pipeline->workspace->arena, size), &namesakes, sizeof namesakes);
     memcpy(entry + sizeof namesakes, result->output.data, result->output.size);
-    cache_put(run_cache(compiler->run), key_of(compiler, unit), (Str){entry, size}, true);
+    cache_put(workspace_cache(compiler->pipeline->workspace), key_of(compiler, unit), (Str){entry, size},
+              true);
 }
 
 static bool inspect_all(ChildResult *results, Compiler *compiler, Error *err) {
-    const Snapshot *snapshot = &compiler->run->change.head;
+    const Snapshot *snapshot = &compiler->pipeline->change.head;
     IndexList missing = {0};
     for (size_t i = 0; i < snapshot->entries.count; i++)
         ++*map_at(&compiler->namesakes, hash_str(str_of(path_name(snapshot->entries.items[i].path))));
@@ -143,7 +146,7 @@ static bool inspect_all(ChildResult *results, Compiler *compiler, Error *err) {
         array_push(compiler->scratch, missing, i);
         array_push(compiler->scratch, compiler->pending.units, compiler->units.items[i]);
     }
-    run_end_stage(compiler->run, "units");
+    workspace_end_stage(compiler->pipeline->workspace, "units");
     if (missing.count == 0)
         return true;
     ChildResult *fresh = arena_new(compiler->scratch, ChildResult, missing.count);
@@ -153,12 +156,12 @@ static bool inspect_all(ChildResult *results, Compiler *compiler, Error *err) {
         results[missing.items[i]] = fresh[i];
         remember(compiler, &compiler->pending.units.items[i], &fresh[i]);
     }
-    run_end_stage(compiler->run, "libclang");
+    workspace_end_stage(compiler->pipeline->workspace, "libclang");
     return true;
 }
 
 static bool compile(Compiler *compiler, Error *err) {
-    StringList databases = compiler->run->request->compile_commands;
+    StringList databases = compiler->pipeline->request->compile_commands;
     for (size_t i = 0; i < databases.count; i++)
         if (!list_units(compiler, databases.items[i], err))
             return false;
@@ -169,8 +172,8 @@ static bool compile(Compiler *compiler, Error *err) {
         return false;
     Inspected inspected = {compiler->units, results, compiler->pending.seconds};
     Review *review = compiler->review;
-    Arena *arena = &compiler->run->arena;
-    if (!compile_bases(&inspected, review, &compiler->run->change, &compiler->seen, err))
+    Arena *arena = &compiler->pipeline->arena;
+    if (!compile_bases(&inspected, review, &compiler->pipeline->change, &compiler->seen, err))
         return false;
     clang_conclude_findings(review, inspected, &compiler->seen, arena);
     review->known_includes = clang_conclude_includes(review, inspected, &compiler->seen, arena);
@@ -180,11 +183,11 @@ static bool compile(Compiler *compiler, Error *err) {
     return true;
 }
 
-bool compile_units(Review *head, Run *run, Error *err) {
+bool compile_units(Review *head, Pipeline *pipeline, Error *err) {
     Arena scratch = {0};
-    Compiler compiler = {head, run, .pending.jobs = run->worker_count, .namesakes.arena = &scratch,
-                         .scratch = &scratch};
-    compiler.seen = seen_files_open(head, &run->change.head, &compiler.pending, &scratch);
+    Compiler compiler = {head, pipeline, .pending.jobs = pipeline->workspace->worker_count,
+                         .namesakes.arena = &scratch, .scratch = &scratch};
+    compiler.seen = seen_files_open(head, &pipeline->change.head, &compiler.pending, &scratch);
     bool ok = compile(&compiler, err);
     arena_free(&scratch);
     return ok;

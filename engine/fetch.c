@@ -32,7 +32,7 @@ static const Facts *unpack(Str packed, Arena *arena) {
 static const Facts *load(const CacheLookup *lookup, Hash128 key) {
     Str packed;
     return cache_get(&packed, lookup->match.cache, key, lookup->match.lasting)
-               ? unpack(packed, lookup->match.lasting)
+               ? unpack(packed, lookup->worker->review)
                : NULL;
 }
 
@@ -40,7 +40,7 @@ static const Facts *load(const CacheLookup *lookup, Hash128 key) {
 static const Facts *store(const CacheLookup *lookup, Hash128 key, const Facts *facts) {
     Str packed = facts_pack(facts, lookup->match.lasting);
     cache_put(lookup->match.cache, key, packed, !facts->file.problem && !facts->file.has_failed_matcher);
-    return unpack(packed, lookup->match.lasting);
+    return unpack(packed, lookup->worker->review);
 }
 
 static uint64_t matchers_key(const CacheLookup *lookup, const Facts *facts) {

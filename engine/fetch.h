@@ -7,7 +7,8 @@
 
 typedef struct {
     WorkerMemory memory;
-    Arena results;
+    Arena results; /* lasts as long as the workspace, since the cache points into it */
+    Arena *review; /* lasts as long as the review that is being made */
 } Worker;
 
 typedef struct {
@@ -18,7 +19,7 @@ typedef struct {
 } FetchRequest;
 
 typedef struct {
-    const Facts *facts; /* in some worker's `results` */
+    const Facts *facts; /* in the worker's `review` */
     uint64_t content;
     const Facts *found; /* as in ReviewFile */
 } Fetched;

@@ -20,7 +20,7 @@ typedef struct {
 } Job;
 
 typedef struct {
-    Run *run;
+    Pipeline *pipeline;
     const Snapshot *snapshot;
     Cache *cache;
     Arena *arena;
@@ -88,12 +88,12 @@ static void take_over(Batch *batch, const Batch *other) {
     }
 }
 
-bool gather_takes(ReadOptions *out, const SnapshotEntry *entry, const Run *run) {
+bool gather_takes(ReadOptions *out, const SnapshotEntry *entry, const Workspace *workspace) {
     Job job = {.entry = entry, .read_options = {language_hint(entry->path), true}};
     if (entry->kind != ENTRY_FILE || !(job.read_options.hint.language || job.read_options.hint.may_be_script))
         return false;
-    if (!run->request->no_exclude)
-        apply_exclusions(&job, &run->settings);
+    if (!workspace->request->no_exclude)
+        apply_exclusions(&job, &workspace->settings);
     *out = job.read_options;
     return !job.left_out_because;
 }
@@ -102,9 +102,10 @@ static void fetch(Job *job, const Batch *batch, Worker *worker) {
     Fetched fetched = {&no_facts, 0};
     Error err;
     if (!fetch_facts(&fetched,
-                     (FetchRequest){batch->snapshot, job->entry, job->read_options, batch->run->matchers},
+                     (FetchRequest){batch->snapshot, job->entry, job->read_options,
+                                    batch->pipeline->workspace->matchers},
                      batch->cache, worker, &err))
-        job->read_error = str_copy(&worker->results, str_of(err.message));
+        job->read_error = str_copy(worker->review, str_of(err.message));
     job->facts = fetched.facts;
     job->content = fetched.content;
     job->found = fetched.found;
@@ -113,7 +114,7 @@ static void fetch(Job *job, const Batch *batch, Worker *worker) {
 /* A change cannot take its own code out of review by a marker. */
 static bool was_marked_before(const Job *job, const Batch *batch, Worker *worker) {
     FetchRequest request = {batch->trusted, snapshot_find(batch->trusted, job->entry->path),
-                            job->read_options, batch->run->matchers};
+                            job->read_options, batch->pipeline->workspace->matchers};
     Fetched before;
     Error unread; /* then the file is reviewed */
     return request.entry && request.entry->kind == ENTRY_FILE &&
@@ -153,7 +154,7 @@ static void work_on(Job *job, const Batch *batch, Worker *worker) {
     if (!job->content && !is_source(job, batch, worker))
         job->left_out_because = NULL;
     if (job->is_guessed && wants_text_of(batch, job->entry) &&
-        (!is_vendored || batch->run->change.bases.count)) {
+        (!is_vendored || batch->pipeline->change.bases.count)) {
         job->read_options.is_only_text = true;
         fetch(job, batch, worker);
     }
@@ -176,15 +177,15 @@ static const char *unknown_language_of(const Job *job) {
     return by_shebang ? facts_text(job->facts, by_shebang) : language_unknown(job->entry->path);
 }
 
-static ReviewFile file_of(const Job *job, const Run *run, Arena *arena) {
+static ReviewFile file_of(const Job *job, const Pipeline *pipeline, Arena *arena) {
     const char *path = job->entry->path;
-    ReviewFile file = {.path = path_join(arena, run->project.shown_prefix, path),
+    ReviewFile file = {.path = path_join(arena, pipeline->project.shown_prefix, path),
                        .project_path = path,
                        .language = language_of(job),
                        .content = job->content,
                        .found = job->found,
                        .facts = job->facts ? job->facts : &no_facts,
-                       .is_reported = project_selects(&run->project, path)};
+                       .is_reported = project_selects(&pipeline->project, path)};
     if (job->entry->kind == ENTRY_UNREADABLE)
         file.problem = arena_printf(arena, "the folder cannot be listed (%s)", job->entry->problem);
     else if (job->read_error)
@@ -193,8 +194,8 @@ static ReviewFile file_of(const Job *job, const Run *run, Arena *arena) {
         file.problem = facts_text(file.facts, file.facts->file.problem);
     else
         file.unknown_language = unknown_language_of(job);
-    file.is_test = path_rules_select(&run->settings.tests, path, file.language) > 0;
-    file.rules = settings_rules_for(&run->settings, path, file.language, arena);
+    file.is_test = path_rules_select(&pipeline->settings.tests, path, file.language) > 0;
+    file.rules = settings_rules_for(&pipeline->settings, path, file.language, arena);
     return file;
 }
 
@@ -209,14 +210,14 @@ static bool is_worth_listing(const Job *job) {
 }
 
 static void do_job(Job *job, const Batch *batch, Worker *worker) {
-    if (!batch->run->request->no_exclude)
-        apply_exclusions(job, &batch->run->settings);
+    if (!batch->pipeline->request->no_exclude)
+        apply_exclusions(job, &batch->pipeline->settings);
     if (!job->left_out_because)
         job->left_out_because = reason_by_kind(job->entry->kind);
     if (job->entry->kind == ENTRY_FILE)
         work_on(job, batch, worker);
     if (is_worth_listing(job))
-        job->file = file_of(job, batch->run, &worker->results);
+        job->file = file_of(job, batch->pipeline, worker->review);
     job->is_done = true;
     arena_reset(&worker->memory.scratch);
 }
@@ -224,23 +225,23 @@ static void do_job(Job *job, const Batch *batch, Worker *worker) {
 static void run_job(void *context, size_t worker_number, size_t index) {
     Batch *batch = context;
     if (!batch->jobs.items[index].is_done)
-        do_job(&batch->jobs.items[index], batch, &batch->run->workers[worker_number]);
+        do_job(&batch->jobs.items[index], batch, &batch->pipeline->workspace->workers[worker_number]);
     size_t done = ++batch->done;
-    const Observer *observer = &batch->run->request->observer;
+    const Observer *observer = &batch->pipeline->request->observer;
     if (worker_number == 0 && observer->progress)
         observer->progress(observer->context, done, batch->jobs.count, "files");
 }
 
-static void collect(Review *review, Run *run, const Job *job) {
+static void collect(Review *review, Pipeline *pipeline, const Job *job) {
     const char *path = job->entry->path;
     if (job->file.path)
-        array_push(&run->arena, review->files, job->file);
+        array_push(&pipeline->arena, review->files, job->file);
     /* Ignored files are not the project's, so they are listed only for someone who asked for them. */
-    bool is_of_interest = !job->entry->is_ignored || project_naming(&run->project, "") != PLACE_NAMED;
+    bool is_of_interest = !job->entry->is_ignored || project_naming(&pipeline->project, "") != PLACE_NAMED;
     if (job->left_out_because && is_of_interest)
-        array_push(&run->arena, review->skipped,
-                   (SkippedFile){path_join(&run->arena, run->project.shown_prefix, path), path,
-                                 job->left_out_because, project_selects(&run->project, path)});
+        array_push(&pipeline->arena, review->skipped,
+                   (SkippedFile){path_join(&pipeline->arena, pipeline->project.shown_prefix, path), path,
+                                 job->left_out_because, project_selects(&pipeline->project, path)});
 }
 
 static bool is_in_shard(const SnapshotEntry *entry, const ReviewRequest *request) {
@@ -249,33 +250,35 @@ static bool is_in_shard(const SnapshotEntry *entry, const ReviewRequest *request
 
 /* `other` is a batch that is done, or NULL. */
 static bool gather(Review *review, Batch *batch, const Batch *other, Error *err) {
-    Run *run = batch->run;
+    Pipeline *pipeline = batch->pipeline;
     for (size_t i = 0; i < batch->snapshot->entries.count; i++)
-        if (is_in_shard(&batch->snapshot->entries.items[i], run->request))
+        if (is_in_shard(&batch->snapshot->entries.items[i], pipeline->request))
             plan(batch, &batch->snapshot->entries.items[i]);
     if (other)
         take_over(batch, other);
-    parallel_for(batch->jobs.count, run->worker_count, run_job, batch);
+    parallel_for(batch->jobs.count, pipeline->workspace->worker_count, run_job, batch);
     for (size_t i = 0; i < batch->jobs.count; i++) {
         const Job *job = &batch->jobs.items[i];
         if (job->read_error && job->entry->blob)
             return fail(err, "cannot read %s from Git: %s.", job->entry->path, job->read_error);
-        collect(review, run, job);
+        collect(review, pipeline, job);
     }
-    return matchers_are_sound(run->matchers, err);
+    return matchers_are_sound(pipeline->workspace->matchers, err);
 }
 
-bool gather_files(Review *reviews, const Change *change, Run *run, Error *err) {
+bool gather_files(Review *reviews, const Change *change, Pipeline *pipeline, Error *err) {
     Arena scratch = {0};
-    const Batch blank = {run,
+    const Batch blank = {pipeline,
                          NULL,
-                         run_cache(run),
+                         workspace_cache(pipeline->workspace),
                          &scratch,
-                         run_trusted_snapshot(run),
-                         .searches_text = change == &run->change};
+                         pipeline_trusted_snapshot(pipeline),
+                         .searches_text = change == &pipeline->change};
     Batch head = blank;
     head.snapshot = &change->head;
     head.twin = change->bases.count == 1 ? change->bases.items : NULL;
+    for (size_t i = 0; i < pipeline->workspace->worker_count; i++)
+        pipeline->workspace->workers[i].review = &pipeline->worker_arenas[i];
     bool ok = gather(reviews, &head, NULL, err);
     for (size_t i = 0; ok && i < change->bases.count; i++) {
         Batch base = blank;
@@ -283,9 +286,9 @@ bool gather_files(Review *reviews, const Change *change, Run *run, Error *err) {
         base.twin = head.twin ? &change->head : NULL;
         ok = gather(&reviews[i + 1], &base, &head, err);
     }
-    for (size_t i = 0; i < run->worker_count; i++) {
-        arena_free(&run->workers[i].memory.scratch);
-        arena_free(&run->workers[i].memory.parser_heap);
+    for (size_t i = 0; i < pipeline->workspace->worker_count; i++) {
+        arena_free(&pipeline->workspace->workers[i].memory.scratch);
+        arena_free(&pipeline->workspace->workers[i].memory.parser_heap);
     }
     arena_free(&scratch);
     return ok;

@@ -14,30 +14,32 @@ static bool is_near_name(const char *name) {
 }
 
 /* Files that were read from a snapshot are named from the top, and the others from the current folder. */
-static bool is_used(Run *run, const Settings *settings, const char *path) {
-    const char *real = file_real_path(path_join(&run->arena, run->project.top, path), &run->arena);
+static bool is_used(Pipeline *pipeline, const Settings *settings, const char *path) {
+    const char *real =
+        file_real_path(path_join(&pipeline->arena, pipeline->project.top, path), &pipeline->arena);
     for (size_t i = 0; i < settings->files.count; i++) {
-        const char *other = file_real_path(settings->files.items[i], &run->arena);
+        const char *other = file_real_path(settings->files.items[i], &pipeline->arena);
         if (strcmp(settings->files.items[i], path) == 0 || (real && other && strcmp(real, other) == 0))
             return true;
     }
     return false;
 }
 
-static bool is_stray(Run *run, const Settings *settings, const SnapshotEntry *entry) {
+static bool is_stray(Pipeline *pipeline, const Settings *settings, const SnapshotEntry *entry) {
     const char *path = entry->path;
     bool is_candidate = strchr(path, '/')
                             ? strcmp(path_name(path), RULE_FILE_NAME) == 0
                             : !settings->rule_file && strcmp(path, RULE_FILE_NAME) != 0 && is_near_name(path);
     return is_candidate && !entry->buffer && !entry->is_ignored && !settings_exclude(settings, path, NULL) &&
            !path_rules_select(&settings->tests, path, NULL) && !provenance_by_path(entry) &&
-           !is_used(run, settings, path);
+           !is_used(pipeline, settings, path);
 }
 
-bool stray_rule_files_refuse(Run *run, const Settings *settings, const Snapshot *snapshot, Error *err) {
-    for (size_t i = 0; !run->request->config && i < snapshot->entries.count; i++) {
+bool stray_rule_files_refuse(Pipeline *pipeline, const Settings *settings, const Snapshot *snapshot,
+                             Error *err) {
+    for (size_t i = 0; !pipeline->request->config && i < snapshot->entries.count; i++) {
         const char *path = snapshot->entries.items[i].path;
-        if (!is_stray(run, settings, &snapshot->entries.items[i]))
+        if (!is_stray(pipeline, settings, &snapshot->entries.items[i]))
             continue;
         if (!strchr(path, '/'))
             return fail(err,
@@ -48,7 +50,7 @@ bool stray_rule_files_refuse(Run *run, const Settings *settings, const Snapshot 
                     "%s would have no effect: only the " RULE_FILE_NAME
                     " at the top is read. There, add the override "
                     "{\"paths\": [\"/%s/\"], \"extends\": \"%s\"}, or add that file to \"exclude\".",
-                    path, path_parent(&run->arena, path), path);
+                    path, path_parent(&pipeline->arena, path), path);
     }
     return true;
 }

@@ -31,6 +31,6 @@ sources += files(
   'pipeline.c',
   'policy.c',
   'policy_changes.c',
-  'run.c',
   'secrets.c',
+  'workspace.c',
 )

@@ -9,22 +9,22 @@
 #include "engine/compile.h"
 #include "gates/tool_findings.h"
 
-bool outside_read(Review *head, Run *run, Error *err) {
-    const ReviewRequest *request = run->request;
-    const Snapshot *snapshot = &run->change.head;
+bool outside_read(Review *head, Pipeline *pipeline, Error *err) {
+    const ReviewRequest *request = pipeline->request;
+    const Snapshot *snapshot = &pipeline->change.head;
     head->coverage_is_optional = request->coverage_is_optional;
     head->plugins_are_optional = request->plugins_are_optional;
-    if (request->coverage.count && !coverage_read(head, request->coverage, snapshot, &run->arena, err))
+    if (request->coverage.count && !coverage_read(head, request->coverage, snapshot, &pipeline->arena, err))
         return false;
     for (size_t i = 0; i < request->imports.count; i++)
-        if (!sarif_import(head, request->imports.items[i], snapshot, &run->arena, err))
+        if (!sarif_import(head, request->imports.items[i], snapshot, &pipeline->arena, err))
             return false;
     if (request->coverage.count || request->imports.count)
-        run_end_stage(run, "inputs");
-    if (request->compile_commands.count && !compile_units(head, run, err))
+        workspace_end_stage(pipeline->workspace, "inputs");
+    if (request->compile_commands.count && !compile_units(head, pipeline, err))
         return false;
     if (head->tool_findings.count)
-        tool_findings_place(head, snapshot, &run->arena);
+        tool_findings_place(head, snapshot, &pipeline->arena);
     return true;
 }
 
@@ -39,16 +39,17 @@ static bool differs_on_disk(const Snapshot *index, const char *path, Arena *aren
 }
 
 /* Tests and linters run on the disk. */
-static void notice_unstaged_edits(Review *head, Run *run) {
+static void notice_unstaged_edits(Review *head, Pipeline *pipeline) {
     Arena scratch = {0};
     for (size_t i = 0; i < head->files.count; i++, arena_reset(&scratch)) {
         const ReviewFile *file = &head->files.items[i];
-        if (!file->change.is_touched || !differs_on_disk(&run->change.head, file->project_path, &scratch))
+        if (!file->change.is_touched ||
+            !differs_on_disk(&pipeline->change.head, file->project_path, &scratch))
             continue;
         array_push(
-            &run->arena, head->notices,
+            &pipeline->arena, head->notices,
             arena_printf(
-                &run->arena,
+                &pipeline->arena,
                 "%s has edits that are not staged, so the lines in other tools' reports may not be those of the change",
                 file->path));
         break;
@@ -56,16 +57,16 @@ static void notice_unstaged_edits(Review *head, Run *run) {
     arena_free(&scratch);
 }
 
-bool outside_follow_change(Review *head, Review *bases, Run *run, Error *err) {
+bool outside_follow_change(Review *head, Review *bases, Pipeline *pipeline, Error *err) {
     if (!head->change_name || (!head->has_coverage && !head->tool_findings.count))
         return true;
-    if (!changed_lines_find(head, &run->change, &run->arena, err))
+    if (!changed_lines_find(head, &pipeline->change, &pipeline->arena, err))
         return false;
-    if (run->request->is_staged && (head->has_coverage || run->request->imports.count))
-        notice_unstaged_edits(head, run);
-    coverage_mark_changes(head, bases, &run->change.head, &run->arena);
+    if (pipeline->request->is_staged && (head->has_coverage || pipeline->request->imports.count))
+        notice_unstaged_edits(head, pipeline);
+    coverage_mark_changes(head, bases, &pipeline->change.head, &pipeline->arena);
     tool_findings_settle(head);
-    for (size_t i = 0; head->tool_findings.count && i < run->change.bases.count; i++)
-        tool_findings_backdate(&bases[i], head, &run->arena);
+    for (size_t i = 0; head->tool_findings.count && i < pipeline->change.bases.count; i++)
+        tool_findings_backdate(&bases[i], head, &pipeline->arena);
     return true;
 }

@@ -1,10 +1,10 @@
+#include "engine/pipeline.h"
 #include "base/buffer.h"
 #include "base/parallel.h"
 #include "engine/cache/search_hints.h"
 #include "engine/gather.h"
 #include "engine/idle_rules.h"
 #include "engine/outside.h"
-#include "engine/policy.h"
 #include "engine/policy_changes.h"
 #include "gates/findings.h"
 #include "gates/states.h"
@@ -12,6 +12,14 @@
 #include "gates/tool_findings.h"
 #include "gates/verdict.h"
 #include "sources/attributes.h"
+
+const Snapshot *pipeline_trusted_snapshot(const Pipeline *pipeline) {
+    if (pipeline->request->config_from)
+        return &pipeline->workspace->rules_snapshot;
+    return pipeline->request->change && pipeline->request->change->bases.count
+               ? pipeline->request->change->bases.items
+               : NULL;
+}
 
 static const char *language_list(Arena *arena) {
     Buffer list = {.arena = arena};
@@ -22,8 +30,9 @@ static const char *language_list(Arena *arena) {
 }
 
 /* Returns false. */
-static bool explain_emptiness(const Review *review, Run *run, Error *err) {
-    const char *place = run->request->paths.count ? run->request->paths.items[0] : run->project.top;
+static bool explain_emptiness(const Review *review, Pipeline *pipeline, Error *err) {
+    const char *place =
+        pipeline->request->paths.count ? pipeline->request->paths.items[0] : pipeline->project.top;
     for (size_t i = 0; i < review->skipped.count; i++) {
         const SkippedFile *file = &review->skipped.items[i];
         if (file->is_reported)
@@ -33,11 +42,11 @@ static bool explain_emptiness(const Review *review, Run *run, Error *err) {
                 place, file->path, file->reason);
     }
     return fail(err, "nothing to review in %s: it holds no source file that is not ignored. assay reads %s.",
-                place, language_list(&run->arena));
+                place, language_list(&pipeline->arena));
 }
 
-static bool has_something_to_review(const Review *review, Run *run, Error *err) {
-    if (run->project.names_only_files || run->change.bases.count || run->request->may_be_empty)
+static bool has_something_to_review(const Review *review, Pipeline *pipeline, Error *err) {
+    if (pipeline->project.names_only_files || pipeline->change.bases.count || pipeline->request->may_be_empty)
         return true;
     const ReviewFile *foreign = NULL;
     for (size_t i = 0; i < review->files.count; i++) {
@@ -48,189 +57,231 @@ static bool has_something_to_review(const Review *review, Run *run, Error *err) 
     }
     if (foreign)
         return fail(err, "nothing to review: assay does not read %s, as in %s. It reads %s.",
-                    foreign->unknown_language, foreign->path, language_list(&run->arena));
-    return explain_emptiness(review, run, err);
+                    foreign->unknown_language, foreign->path, language_list(&pipeline->arena));
+    return explain_emptiness(review, pipeline, err);
 }
 
 /* The head, then its bases. */
 typedef struct {
-    Run *run;
+    Pipeline *pipeline;
     Review *reviews;
     size_t count;
     bool learns; /* the head leaves search hints for the next run */
     StoredHints stored;
 } Sides;
 
-static void list_buffers(Run *run) {
-    const ReviewRequest *request = run->request;
-    Snapshot *head = &run->change.head;
-    *head = (Snapshot){.project = &run->project};
+static void list_buffers(Pipeline *pipeline) {
+    const ReviewRequest *request = pipeline->request;
+    Snapshot *head = &pipeline->change.head;
+    *head = (Snapshot){.project = &pipeline->project};
     if (request->buffer_path) {
-        const char *path = project_narrow(&run->project, request->buffer_path);
-        array_push(&run->arena, head->entries, (SnapshotEntry){.path = path, .buffer = &request->buffer});
+        const char *path = project_narrow(&pipeline->project, request->buffer_path);
+        array_push(&pipeline->arena, head->entries,
+                   (SnapshotEntry){.path = path, .buffer = &request->buffer});
         return;
     }
-    run->project.names_only_files = true;
-    run->project.reads_all = false;
+    pipeline->project.names_only_files = true;
+    pipeline->project.reads_all = false;
     for (size_t i = 0; i < request->buffers.count; i++)
-        array_push(&run->arena, head->entries, request->buffers.items[i]);
-    snapshot_finish(head, &run->arena);
+        array_push(&pipeline->arena, head->entries, request->buffers.items[i]);
+    snapshot_finish(head, &pipeline->arena);
 }
 
-static bool list_sources(Run *run, Error *err) {
-    const ReviewRequest *request = run->request;
-    if (request->change)
-        run->change = *request->change;
+static bool list_sources(Pipeline *pipeline, Error *err) {
+    const ReviewRequest *request = pipeline->request;
     if (request->is_staged || request->until || request->change)
         return true;
     if (request->buffer_path || request->buffers.count) {
-        list_buffers(run);
+        list_buffers(pipeline);
         return true;
     }
-    if (!snapshot_of_disk(&run->change.head, &run->project,
-                          request->no_exclude || run->settings.include.count, &run->arena, err))
+    if (!snapshot_of_disk(&pipeline->change.head, &pipeline->project,
+                          request->no_exclude || pipeline->settings.include.count, &pipeline->arena, err))
         return false;
-    return !request->since || change_since(&run->change, run->change.head, request->since, &run->arena, err);
+    return !request->since ||
+           change_since(&pipeline->change, pipeline->change.head, request->since, &pipeline->arena, err);
 }
 
 static const Snapshot *snapshot_of(const Sides *sides, size_t index) {
-    return index ? &sides->run->change.bases.items[index - 1] : &sides->run->change.head;
+    return index ? &sides->pipeline->change.bases.items[index - 1] : &sides->pipeline->change.head;
 }
 
-static bool measure_sides(Sides *sides, Run *run, Error *err) {
-    run_read_ahead(run);
-    if (!list_sources(run, err))
+static bool measure_sides(Sides *sides, Pipeline *pipeline, Error *err) {
+    workspace_read_ahead(pipeline->workspace);
+    if (!list_sources(pipeline, err))
         return false;
-    const Snapshot *trusted = run_trusted_snapshot(run);
-    for (size_t i = 0; trusted && i <= run->change.bases.count; i++)
-        attributes_apply(i ? &run->change.bases.items[i - 1] : &run->change.head, trusted, &run->arena);
-    run_end_stage(run, "sources");
-    *sides = (Sides){run, arena_new(&run->arena, Review, run->change.bases.count + 1),
-                     run->change.bases.count + 1};
+    const Snapshot *trusted = pipeline_trusted_snapshot(pipeline);
+    for (size_t i = 0; trusted && i <= pipeline->change.bases.count; i++)
+        attributes_apply(i ? &pipeline->change.bases.items[i - 1] : &pipeline->change.head, trusted,
+                         &pipeline->arena);
+    workspace_end_stage(pipeline->workspace, "sources");
+    *sides = (Sides){pipeline, arena_new(&pipeline->arena, Review, pipeline->change.bases.count + 1),
+                     pipeline->change.bases.count + 1};
     for (size_t i = 0; i < sides->count; i++)
-        sides->reviews[i].settings = &run->settings;
-    if (!gather_files(sides->reviews, &run->change, run, err))
+        sides->reviews[i].settings = &pipeline->settings;
+    if (!gather_files(sides->reviews, &pipeline->change, pipeline, err))
         return false;
-    if (!run->request->shards)
-        cache_plan_bundle(run_cache(run));
-    run_end_stage(run, "measure");
+    if (!pipeline->request->shards)
+        cache_plan_bundle(workspace_cache(pipeline->workspace));
+    workspace_end_stage(pipeline->workspace, "measure");
     return true;
 }
 
-void run_judge(Review *review, const Snapshot *snapshot, const Run *run, Judging *judging, Arena *arena) {
-    measure_across_files(review, snapshot, &judging->hints, arena);
+void pipeline_judge(Review *review, const Snapshot *snapshot, const Pipeline *pipeline, JudgeOptions *options,
+                    Arena *arena) {
+    measure_across_files(review, snapshot, &options->hints, arena);
     findings_collect(review, arena);
     tool_findings_judge(review, arena);
-    if (!run->request->no_suppressions)
-        suppress_findings(review, (SuppressOptions){run->project.reads_all, judging->is_in_change}, arena);
+    if (!pipeline->request->no_suppressions)
+        suppress_findings(review, (SuppressOptions){pipeline->project.reads_all, options->is_in_change},
+                          arena);
     findings_finish(review, arena);
 }
 
 static void judge_side(void *context, size_t worker, size_t index) {
     const Sides *sides = context;
-    Run *run = sides->run;
-    Arena *arena = &run->workers[worker].results, learned = {0};
+    Pipeline *pipeline = sides->pipeline;
+    Arena *arena = &pipeline->worker_arenas[worker], learned = {0};
     Map likenesses = {.arena = &learned};
     bool learns = index == 0 && sides->learns;
-    Judging judging = {.hints = {{&sides->stored.leads, learns ? &learned : NULL},
-                                 {&sides->stored.likenesses, learns ? &likenesses : NULL}},
-                       .is_in_change = sides->count > 1};
+    JudgeOptions options = {.hints = {{&sides->stored.leads, learns ? &learned : NULL},
+                                      {&sides->stored.likenesses, learns ? &likenesses : NULL}},
+                            .is_in_change = sides->count > 1};
     if (index > 0)
         sides->reviews[index].known_includes = sides->reviews[0].known_includes;
-    run_judge(&sides->reviews[index], snapshot_of(sides, index), run, &judging, arena);
+    pipeline_judge(&sides->reviews[index], snapshot_of(sides, index), pipeline, &options, arena);
     if (learns)
-        search_hints_store(&sides->stored, &judging.hints, run->cache, arena);
+        search_hints_store(&sides->stored, &options.hints, pipeline->workspace->cache,
+                           &pipeline->workspace->workers[worker].results);
     arena_free(&learned);
 }
 
 static void judge_sides(Sides *sides) {
-    Run *run = sides->run;
-    sides->learns = run->project.reads_all && run_cache_folder(run);
+    Pipeline *pipeline = sides->pipeline;
+    sides->learns = pipeline->project.reads_all && workspace_cache_folder(pipeline->workspace);
     if (sides->learns)
-        sides->stored = search_hints_load(run_cache(run), run->project.top, &run->arena);
-    if (run->worker_count > 1)
-        cache_start_storing(run_cache(run));
-    parallel_for(sides->count, run->worker_count, judge_side, sides);
-    run_end_stage(run, "findings");
+        sides->stored = search_hints_load(workspace_cache(pipeline->workspace), pipeline->project.top,
+                                          &pipeline->workspace->arena);
+    if (pipeline->workspace->worker_count > 1)
+        cache_start_storing(workspace_cache(pipeline->workspace));
+    parallel_for(sides->count, pipeline->workspace->worker_count, judge_side, sides);
+    workspace_end_stage(pipeline->workspace, "findings");
 }
 
-static bool apply_baseline(Review *head, Run *run, Error *err) {
+static bool apply_baseline(Review *head, Pipeline *pipeline, Error *err) {
     Baseline baseline = {0};
-    if (!run->request->no_baseline &&
-        !policy_load_baseline(&baseline, &head->has_baseline, run, run_source_of(run, BASELINE_NAME), err))
-        return policy_blame_revision(run, err);
-    policy_mark_unseen(&baseline, head, run);
+    if (!pipeline->request->no_baseline &&
+        !policy_load_baseline(&baseline, &head->has_baseline, pipeline_policy(pipeline),
+                              workspace_source_of(pipeline->workspace, BASELINE_NAME), err))
+        return policy_blame_revision(pipeline->request, err);
+    policy_mark_unseen(&baseline, head, pipeline_policy(pipeline));
     if (baseline.count)
-        baseline_apply(head, &baseline, &run->arena);
+        baseline_apply(head, &baseline, &pipeline->arena);
     return true;
 }
 
 static void judge_change(const Sides *sides) {
-    Run *run = sides->run;
+    Pipeline *pipeline = sides->pipeline;
     Review *head = sides->reviews, *bases = head + 1;
     /* The list is about to grow, and it was made in a worker's arena. */
     head->findings.items =
-        arena_copy(&run->arena, head->findings.items, head->findings.count * sizeof(Finding));
+        arena_copy(&pipeline->arena, head->findings.items, head->findings.count * sizeof(Finding));
     head->findings.capacity = head->findings.count;
-    head->change_name = run->request->is_staged
+    head->change_name = pipeline->request->is_staged
                             ? "the staged change"
-                            : arena_printf(&run->arena, "the change since %s",
-                                           run->request->since ? run->request->since : "its base");
-    head->base_commits = run->change.commits;
-    states_from_bases(head, bases, sides->count - 1, &run->arena);
-    report_loosening(head, bases, run);
-    findings_finish(head, &run->arena);
+                            : arena_printf(&pipeline->arena, "the change since %s",
+                                           pipeline->request->since ? pipeline->request->since : "its base");
+    if (pipeline->request->change_name)
+        head->change_name = pipeline->request->change_name;
+    head->base_commits = pipeline->change.commits;
+    states_from_bases(head, bases, sides->count - 1, &pipeline->arena);
+    report_loosening(head, bases, pipeline);
+    findings_finish(head, &pipeline->arena);
     for (Review *base = bases; base < head + sides->count; base++) {
         for (size_t i = 0; i < base->findings.count; i++)
             if (base->findings.items[i].state == STATE_NEW)
                 base->findings.items[i].state = STATE_OLD;
-        findings_narrow(base, &run->arena);
+        findings_narrow(base, &pipeline->arena);
     }
 }
 
-bool run_shard(size_t *files, Run *run, Error *err) {
+bool workspace_shard(size_t *files, Workspace *workspace, Error *err) {
+    Pipeline *pipeline = pipeline_open(workspace, workspace->request);
     Sides sides;
-    if (!measure_sides(&sides, run, err))
+    if (!measure_sides(&sides, pipeline, err))
         return false;
     *files = sides.reviews->files.count;
-    return cache_store(run_cache(run)) ||
+    return cache_store(workspace_cache(pipeline->workspace)) ||
            fail(err,
                 "cannot write the cache, which is all that --shard does. Check --cache-dir and the disk.");
 }
 
-static bool has_no_stray_rules(Run *run, Error *err) {
-    return stray_rule_files_refuse(run, &run->settings,
-                                   run->request->config_from ? &run->rules_snapshot : &run->change.head, err);
+static bool has_no_stray_rules(Pipeline *pipeline, Error *err) {
+    return stray_rule_files_refuse(
+        pipeline, &pipeline->settings,
+        pipeline->request->config_from ? &pipeline->workspace->rules_snapshot : &pipeline->change.head, err);
 }
 
 static bool sees_whole_project(const Project *project) {
     return project_naming(project, "") == PLACE_NAMED || (project->repository && project->reads_all);
 }
 
-bool run_review(Review *out, Run *run, Error *err) {
+static bool make_review(Review *out, Pipeline *pipeline, Error *err) {
     Sides sides;
-    if (!measure_sides(&sides, run, err))
+    if (!measure_sides(&sides, pipeline, err))
         return false;
     Review *head = sides.reviews;
-    if (!has_no_stray_rules(run, err) || !has_something_to_review(head, run, err) ||
-        !outside_read(head, run, err))
+    if (!has_no_stray_rules(pipeline, err) || !has_something_to_review(head, pipeline, err) ||
+        !outside_read(head, pipeline, err))
         return false;
     judge_sides(&sides);
-    if (!apply_baseline(head, run, err) || !refuse_broken_policy(run, err))
+    if (!apply_baseline(head, pipeline, err) || !refuse_broken_policy(pipeline, err))
         return false;
     if (sides.count > 1)
         judge_change(&sides);
     else
         states_from_baseline(head);
-    if (!outside_follow_change(head, head + 1, run, err))
+    if (!outside_follow_change(head, head + 1, pipeline, err))
         return false;
-    head->sees_whole_project = sees_whole_project(&run->project);
-    notice_idle_patterns(head, &run->arena);
-    findings_narrow(head, &run->arena);
-    verdict_decide(head, head + 1, sides.count - 1, &run->arena);
-    run_end_stage(run, "gates");
+    head->sees_whole_project = sees_whole_project(&pipeline->project);
+    notice_idle_patterns(head, &pipeline->arena);
+    findings_narrow(head, &pipeline->arena);
+    verdict_decide(head, head + 1, sides.count - 1, &pipeline->arena);
+    workspace_end_stage(pipeline->workspace, "gates");
     *out = *head;
-    out->timing.items = arena_copy(&run->arena, run->stages.items, run->stages.count * sizeof(StageTime));
-    out->timing.count = run->stages.count;
+    out->snapshot = &pipeline->change.head;
+    out->timing.items = arena_copy(&pipeline->arena, pipeline->workspace->stages.items,
+                                   pipeline->workspace->stages.count * sizeof(StageTime));
+    out->timing.count = pipeline->workspace->stages.count;
     return true;
+}
+
+static void adjust_settings(Settings *settings, const ReviewRequest *request, Arena *arena) {
+    const Registry *registry = settings->registry;
+    if (request->shows_suppressions) {
+        settings->rules.values = arena_copy(arena, settings->rules.values,
+                                            registry->builtin_count * sizeof *settings->rules.values);
+        settings->rules.values[registry_index(registry, &rule_new_suppression)][SLOT_ENABLED] = true;
+    }
+    if (request->also_included.count) {
+        PathRuleList *include = &settings->include;
+        include->items = arena_copy(arena, include->items, include->count * sizeof(PathRule));
+        include->capacity = include->count;
+        array_push(arena, *include, (PathRule){.paths.patterns = request->also_included});
+    }
+}
+
+bool workspace_review_as(const Review **out, Workspace *workspace, const ReviewRequest *request, Error *err) {
+    Pipeline *pipeline = pipeline_open(workspace, request);
+    adjust_settings(&pipeline->settings, request, &pipeline->arena);
+    *out = &pipeline->review;
+    if (make_review(&pipeline->review, pipeline, err))
+        return true;
+    review_free(*out);
+    *out = NULL;
+    return false;
+}
+
+bool workspace_review(const Review **out, Workspace *workspace, Error *err) {
+    return workspace_review_as(out, workspace, workspace->request, err);
 }

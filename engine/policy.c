@@ -7,14 +7,14 @@
 
 /* Rule files in a snapshot are named from the top of the project; those on disk, from the current folder. */
 typedef struct {
-    Run *run;
+    PolicyScope scope;
     const Snapshot *snapshot;
     Buffer *transcript;
     StringList outside; /* the files that were read although the snapshot lacks them */
 } Reader;
 
 static bool read_text(Str *out, Reader *reader, const char *path, size_t limit, Error *err) {
-    Arena *arena = &reader->run->arena;
+    Arena *arena = reader->scope.arena;
     const char *name = path;
     if (reader->snapshot)
         path = snapshot_follow_links(reader->snapshot, path, arena);
@@ -23,7 +23,7 @@ static bool read_text(Str *out, Reader *reader, const char *path, size_t limit, 
     /* Git holds nothing of a submodule or an installed package, so the disk stands in. */
     if (!entry || entry->kind != ENTRY_FILE) {
         int code =
-            file_read(&contents, reader->snapshot ? path_join(arena, reader->run->project.top, path) : path,
+            file_read(&contents, reader->snapshot ? path_join(arena, reader->scope.project->top, path) : path,
                       limit, arena);
         if (code != 0)
             return fail(err, "%s", file_error_text(code));
@@ -38,7 +38,7 @@ static bool read_text(Str *out, Reader *reader, const char *path, size_t limit, 
 
 static bool read_rule_file(Str *out, void *context, const char *path, Error *err) {
     Reader *reader = context;
-    const ReviewRequest *request = reader->run->request;
+    const ReviewRequest *request = reader->scope.request;
     if (request->rule_reader.read ? !request->rule_reader.read(out, request->rule_reader.context, path, err)
                                   : !read_text(out, reader, path, RULE_FILE_LIMIT, err))
         return false;
@@ -51,10 +51,10 @@ static bool read_rule_file(Str *out, void *context, const char *path, Error *err
 
 /* The name by which `reader` finds one of the project's own files, or NULL if it has none. */
 static const char *own_file(const Reader *reader, const char *name) {
-    Arena *arena = &reader->run->arena;
+    Arena *arena = reader->scope.arena;
     if (reader->snapshot)
         return snapshot_find(reader->snapshot, name) ? name : NULL;
-    const char *path = path_join(arena, reader->run->project.top, name), *here = file_real_path(".", arena);
+    const char *path = path_join(arena, reader->scope.project->top, name), *here = file_real_path(".", arena);
     if (!file_exists(path))
         return NULL;
     return here ? path_relative(arena, here, path) : path;
@@ -62,7 +62,7 @@ static const char *own_file(const Reader *reader, const char *name) {
 
 /* A change can name any file of the machine, and an error would quote from it into the log. Returns false. */
 static bool withhold_outside_text(const Reader *reader, Error *err) {
-    for (size_t i = 0; reader->run->request->config_from && i < reader->outside.count; i++)
+    for (size_t i = 0; reader->scope.request->config_from && i < reader->outside.count; i++)
         if (str_starts(str_of(err->message), reader->outside.items[i]))
             return fail(
                 err,
@@ -71,11 +71,11 @@ static bool withhold_outside_text(const Reader *reader, Error *err) {
     return false;
 }
 
-bool policy_load_settings(Settings *out, Run *run, PolicySource source, Error *err) {
-    Reader reader = {run, source.snapshot, source.transcript};
-    const char *file = run->request->config;
-    const char *real = file && source.moves_config ? file_real_path(file, &run->arena) : NULL;
-    const char *inside = real ? path_below(run->project.top, real) : NULL;
+bool policy_load_settings(Settings *out, PolicyScope scope, PolicySource source, Error *err) {
+    Reader reader = {scope, source.snapshot, source.transcript};
+    const char *file = scope.request->config;
+    const char *real = file && source.moves_config ? file_real_path(file, scope.arena) : NULL;
+    const char *inside = real ? path_below(scope.project->top, real) : NULL;
     if (!file)
         file = own_file(&reader, RULE_FILE_NAME);
     else if (inside && source.snapshot && snapshot_find(source.snapshot, inside))
@@ -83,12 +83,13 @@ bool policy_load_settings(Settings *out, Run *run, PolicySource source, Error *e
     else
         reader.snapshot = NULL;
     SettingsRequest request = {
-        file, run->request->assignments, language_ids(&run->arena), {read_rule_file, &reader}};
-    return settings_load(out, &request, &run->arena, err) || withhold_outside_text(&reader, err);
+        file, scope.request->assignments, language_ids(scope.arena), {read_rule_file, &reader}};
+    return settings_load(out, &request, scope.arena, err) || withhold_outside_text(&reader, err);
 }
 
-bool policy_load_baseline(Baseline *out, bool *exists, Run *run, const Snapshot *snapshot, Error *err) {
-    Reader reader = {run, snapshot};
+bool policy_load_baseline(Baseline *out, bool *exists, PolicyScope scope, const Snapshot *snapshot,
+                          Error *err) {
+    Reader reader = {scope, snapshot};
     const char *path = own_file(&reader, BASELINE_NAME);
     Str text;
     *out = (Baseline){0};
@@ -96,35 +97,35 @@ bool policy_load_baseline(Baseline *out, bool *exists, Run *run, const Snapshot 
     if (path && !read_text(&text, &reader, path, (size_t)BASELINE_LIMIT_MB * MEGABYTE, err))
         return fail(err, "cannot read the baseline %s: %s. Fix that, or pass --no-baseline.", path,
                     err->message);
-    return !path || baseline_parse(out, text, path, &run->arena, err) || withhold_outside_text(&reader, err);
+    return !path || baseline_parse(out, text, path, scope.arena, err) || withhold_outside_text(&reader, err);
 }
 
-const char *policy_baseline_path(Run *run) {
-    const char *path = path_join(&run->arena, run->project.top, BASELINE_NAME),
-               *here = file_real_path(".", &run->arena);
-    return here ? path_relative(&run->arena, here, path) : path;
+const char *policy_baseline_path(PolicyScope scope) {
+    const char *path = path_join(scope.arena, scope.project->top, BASELINE_NAME),
+               *here = file_real_path(".", scope.arena);
+    return here ? path_relative(scope.arena, here, path) : path;
 }
 
-bool policy_blame_revision(const Run *run, Error *err) {
-    const char *revision = run->request->config_from;
+bool policy_blame_revision(const ReviewRequest *request, Error *err) {
+    const char *revision = request->config_from;
     return revision && fail(err, "in %s, where --config-from reads: %s", revision, err->message);
 }
 
 /* The files that a sparse checkout leaves off the disk. */
-static Map sparse_paths(Run *run) {
-    Map paths = {.arena = &run->arena};
+static Map sparse_paths(PolicyScope scope) {
+    Map paths = {.arena = scope.arena};
     GitEntryList index = {0};
     Error unreadable;
-    if (run->project.repository && repository_list_index(&index, run->project.repository, &unreadable))
+    if (scope.project->repository && repository_list_index(&index, scope.project->repository, &unreadable))
         for (size_t i = 0; i < index.count; i++)
             if (index.items[i].is_sparse)
                 *map_at(&paths, hash_str(str_of(index.items[i].path))) = 1;
     return paths;
 }
 
-void policy_mark_unseen(Baseline *baseline, const Review *review, Run *run) {
+void policy_mark_unseen(Baseline *baseline, const Review *review, PolicyScope scope) {
     enum { UNKNOWN, WHOLE, IN_PART };
-    Map seen = {.arena = &run->arena}, sparse = {0};
+    Map seen = {.arena = scope.arena}, sparse = {0};
     for (size_t i = 0; baseline->count && i < review->files.count; i++) {
         const ReviewFile *file = &review->files.items[i];
         *map_at(&seen, hash_str(str_of(file->project_path))) =
@@ -137,9 +138,9 @@ void policy_mark_unseen(Baseline *baseline, const Review *review, Run *run) {
         if (state != UNKNOWN)
             continue;
         if (!sparse.arena)
-            sparse = sparse_paths(run);
-        baseline->items[i].is_unseen = file_exists(path_join(&run->arena, run->project.top, path))
-                                           ? !project_selects(&run->project, path)
+            sparse = sparse_paths(scope);
+        baseline->items[i].is_unseen = file_exists(path_join(scope.arena, scope.project->top, path))
+                                           ? !project_selects(scope.project, path)
                                            : map_get(&sparse, hash_str(str_of(path)));
     }
 }

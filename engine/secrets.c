@@ -17,12 +17,12 @@ static bool search_tree(Facts *facts, Tree *tree, const Matchers *matchers, Aren
     return true;
 }
 
-const Facts *run_find_secrets(const Run *run, const char *path, Str text, Arena *arena) {
+const Facts *workspace_find_secrets(const Workspace *workspace, const char *path, Str text, Arena *arena) {
     Facts *facts = arena_new(arena, Facts, 1);
     Arena parser_heap = {0};
     const Language *language = language_detect(language_hint(path), text, arena);
     Tree *tree = language ? tree_open(language, text, arena, &parser_heap) : NULL;
-    if (tree && search_tree(facts, tree, run->matchers, arena))
+    if (tree && search_tree(facts, tree, workspace->matchers, arena))
         secrets_mark(facts, arena);
     else
         array_push(arena, facts->secret_lines, (Span){1, UINT32_MAX});

@@ -1,4 +1,4 @@
-/* One snapshot, measured and judged. Everything belongs to the arena of the run that made it. */
+/* One snapshot, measured and judged. It belongs to the workspace that made it. */
 #pragma once
 
 #include "model/clone.h"
@@ -87,8 +87,9 @@ typedef struct {
 
 typedef struct {
     const Settings *settings;
-    const char *change_name; /* "the staged change", say; NULL if no change is under review */
-    StringList base_commits; /* none before a first commit, several during a merge */
+    const struct Snapshot *snapshot; /* that was reviewed */
+    const char *change_name;         /* "the staged change", say; NULL if no change is under review */
+    StringList base_commits;         /* none before a first commit, several during a merge */
     bool has_baseline;
     bool sees_whole_project;
     bool has_coverage;          /* without it, the metrics of coverage are NAN */

@@ -52,9 +52,10 @@ int64_t symbol_id(int64_t serial, const Symbol *symbol) {
            rough_length(&symbol->fields[FIELD_DOC], 31) << 6 | rough_length(&symbol->fields[FIELD_BODY], 63);
 }
 
-const char *index_file(Run *run, const char *name) {
-    const char *folder = run_cache_folder(run), *path = folder ? path_join(&run->arena, folder, name) : NULL;
-    return path && file_make_private(path, &run->arena) == 0 ? path : NULL;
+const char *index_file(Workspace *workspace, const char *name) {
+    const char *folder = workspace_cache_folder(workspace),
+               *path = folder ? path_join(&workspace->arena, folder, name) : NULL;
+    return path && file_make_private(path, &workspace->arena) == 0 ? path : NULL;
 }
 
 /* Projects outside Git share a folder, where the indexes of those that are gone would pile up. */
@@ -78,11 +79,12 @@ static uint64_t hash_texts(uint64_t hash, StringList texts) {
 
 /* Of all in the rule file and the environment that decides which files are searched, and as what,
  * and which of their lines are secret. */
-static int64_t hash_rules(const Run *run) {
+static int64_t hash_rules(const Workspace *workspace) {
     static const char *const variables[] = {"HOME", "XDG_CONFIG_HOME", "GIT_INDEX_FILE", "GIT_DIR"};
-    const PathRuleList *lists[] = {&run->settings.exclude, &run->settings.include, &run->settings.tests};
-    uint64_t hash = hash_mix(run->request->no_exclude, run->project.repository != NULL);
-    hash = hash_mix(hash, matchers_secrets_key(run->matchers));
+    const PathRuleList *lists[] = {&workspace->settings.exclude, &workspace->settings.include,
+                                   &workspace->settings.tests};
+    uint64_t hash = hash_mix(workspace->request->no_exclude, workspace->project.repository != NULL);
+    hash = hash_mix(hash, matchers_secrets_key(workspace->matchers));
     for (size_t i = 0; i < COUNT(variables); i++) {
         const char *value = getenv(variables[i]);
         hash = hash_mix(hash, value ? hash_str(str_of(value)) : 0);
@@ -124,13 +126,14 @@ static sqlite3_stmt *load_state(Index *index) {
 
 static bool is_current(Index *index) {
     sqlite3_stmt *row = is_of_this_build(&index->store) ? load_state(index) : NULL;
-    return row && sqlite3_column_int64(row, 0) == hash_rules(index->run) &&
-           watchlist_is_current(column_bytes(row, 5), index->run->project.top, index->run->worker_count);
+    return row && sqlite3_column_int64(row, 0) == hash_rules(index->workspace) &&
+           watchlist_is_current(column_bytes(row, 5), index->workspace->project.top,
+                                index->workspace->worker_count);
 }
 
 static bool update(Index *index, bool trusts_stamps, Error *err) {
     Store *store = &index->store;
-    Arena *arena = &index->run->arena;
+    Arena *arena = &index->workspace->arena;
     Str watchlist = {"", 0};
     store_commit(store);
     store_execute(store, "PRAGMA synchronous = OFF; BEGIN IMMEDIATE");
@@ -143,21 +146,22 @@ static bool update(Index *index, bool trusts_stamps, Error *err) {
     if (store->failure == SQLITE_OK && !index_refresh(&watchlist, index, trusts_stamps, err))
         return false;
     store_change(store, save_state,
-                 VALUES(NUMBER(hash_rules(index->run)), BLOB(watchlist.data, watchlist.size)));
+                 VALUES(NUMBER(hash_rules(index->workspace)), BLOB(watchlist.data, watchlist.size)));
     store_commit(store);
     store_execute(store, "BEGIN");
     load_state(index);
     return true;
 }
 
-bool index_open(Index *out, Run *run, IndexTrust trust, Error *err) {
-    const char *name =
-        arena_printf(&run->arena, INDEX_PREFIX "%016" PRIx64 ".sqlite", hash_str(str_of(run->project.top)));
-    *out = (Index){.run = run};
-    store_open(&out->store, trust == INDEX_IN_MEMORY || !build_id().size ? NULL : index_file(run, name));
+bool index_open(Index *out, Workspace *workspace, IndexTrust trust, Error *err) {
+    const char *name = arena_printf(&workspace->arena, INDEX_PREFIX "%016" PRIx64 ".sqlite",
+                                    hash_str(str_of(workspace->project.top)));
+    *out = (Index){.workspace = workspace};
+    store_open(&out->store,
+               trust == INDEX_IN_MEMORY || !build_id().size ? NULL : index_file(workspace, name));
     store_execute(&out->store, "BEGIN");
     bool is_ready = trust == INDEX_BY_STAMPS && is_current(out);
-    run_end_stage(run, "stamps");
+    workspace_end_stage(workspace, "stamps");
     return is_ready || update(out, trust == INDEX_BY_STAMPS, err);
 }
 

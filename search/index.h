@@ -2,7 +2,7 @@
  * read-only or damaged, it changes the time taken and nothing else. */
 #pragma once
 
-#include "engine/run.h"
+#include "engine/workspace.h"
 #include "search/store.h"
 #include "search/symbols.h"
 
@@ -17,7 +17,7 @@ enum { OUTLOOK_BITS = 16 };
 
 typedef struct {
     Store store;
-    Run *run;
+    Workspace *workspace;
     double symbols, average_name, average_doc, average_body;
 } Index;
 
@@ -29,9 +29,9 @@ typedef enum {
 
 /* Opens the index and brings it up to date. Fails only if the project cannot be listed; trouble with the
  * database shows in `store.failure`. End with store_close on `store`, whatever the result. */
-bool index_open(Index *out, Run *run, IndexTrust trust, Error *err);
+bool index_open(Index *out, Workspace *workspace, IndexTrust trust, Error *err);
 /* The path of a database that is kept for the run, or NULL if none can be. It belongs to the run. */
-const char *index_file(Run *run, const char *name);
+const char *index_file(Workspace *workspace, const char *name);
 
 int64_t symbol_id(int64_t serial, const Symbol *symbol);
 

@@ -23,7 +23,7 @@ typedef struct {
     IndexList missing; /* one symbol for each text that has no vector yet */
     Map nearness;      /* from the hash of a text to a position in `scores`, plus one */
     Array(double) scores;
-    Run *run;
+    Workspace *workspace;
     Arena *arena;
 } Meaning;
 
@@ -81,8 +81,8 @@ static bool embed_batch(Meaning *meaning, const Hit **symbols, StringList texts,
 }
 
 static bool embed_missing(Meaning *meaning, Error *err) {
-    const Observer *observer = &meaning->run->request->observer;
-    SourceReader reader = {.run = meaning->run};
+    const Observer *observer = &meaning->workspace->request->observer;
+    SourceReader reader = {.workspace = meaning->workspace};
     Arena scratch = {0};
     bool ok = true;
     for (size_t next = 0; ok && next < meaning->missing.count; arena_reset(&scratch)) {
@@ -110,7 +110,7 @@ static bool measure_nearness(Meaning *meaning, Error *err) {
     /* A server that is not told a model answers with its own, which only its address stands for. */
     meaning->model =
         hash_mix(hash_str(str_of(embedder->model ? embedder->model : embedder->url)), meaning->query.count);
-    store_open(&meaning->store, index_file(meaning->run, "embeddings.sqlite"));
+    store_open(&meaning->store, index_file(meaning->workspace, "embeddings.sqlite"));
     store_execute(&meaning->store,
                   "PRAGMA synchronous = OFF;"
                   "CREATE TABLE IF NOT EXISTS vectors (key INTEGER UNIQUE, vector BLOB); BEGIN");
@@ -132,9 +132,10 @@ static void add_ranks(HitList *fused, Map *positions, HitList ranked, Arena *are
     }
 }
 
-bool hits_fuse_with_meaning(HitList *hits, MeaningRequest request, Run *run, Arena *arena, Error *err) {
+bool hits_fuse_with_meaning(HitList *hits, MeaningRequest request, Workspace *workspace, Arena *arena,
+                            Error *err) {
     Meaning meaning = {request, embedder_open(request.embedder, arena, err), .nearness = {.arena = arena},
-                       .run = run, .arena = arena};
+                       .workspace = workspace, .arena = arena};
     bool ok = meaning.link && measure_nearness(&meaning, err);
     embedder_close(meaning.link);
     if (!ok)

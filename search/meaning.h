@@ -1,7 +1,7 @@
 /* Ranks by the nearness of embeddings, which are kept by content and model. */
 #pragma once
 
-#include "engine/run.h"
+#include "engine/workspace.h"
 #include "model/hit.h"
 #include "search/embedder.h"
 
@@ -16,4 +16,5 @@ typedef struct {
 
 /* Merges the ranking by meaning into `*hits`, by reciprocal rank fusion; an exact name stays first. On
  * failure `*hits` is left as it was, and the embeddings that did arrive are kept for the next time. */
-bool hits_fuse_with_meaning(HitList *hits, MeaningRequest request, Run *run, Arena *arena, Error *err);
+bool hits_fuse_with_meaning(HitList *hits, MeaningRequest request, Workspace *workspace, Arena *arena,
+                            Error *err);

@@ -24,7 +24,7 @@ typedef struct {
 
 typedef struct {
     Store *store;
-    Run *run;
+    Workspace *workspace;
     Array(Known) known;
     Map by_path;
     Array(Job) jobs;
@@ -37,7 +37,7 @@ static void load_known(Refresh *refresh) {
     Store *store = refresh->store;
     sqlite3_stmt *rows = store_query(store, "SELECT id, stamp, content, recipe, path FROM files", NULL);
     while (store_next(store, rows)) {
-        array_push(&refresh->run->arena, refresh->known,
+        array_push(&refresh->workspace->arena, refresh->known,
                    (Known){sqlite3_column_int64(rows, 0), sqlite3_column_int64(rows, 1),
                            sqlite3_column_int64(rows, 2), sqlite3_column_int64(rows, 3)});
         *map_at(&refresh->by_path, hash_str(column_bytes(rows, 4))) = (uint32_t)refresh->known.count;
@@ -52,8 +52,8 @@ static void plan(Refresh *refresh, FetchRequest request, uint64_t stamp, bool tr
     const Language *language = request.read_options.hint.language;
     Job job = {request, .now = {.stamp = stamp}};
     job.is_test =
-        path_rules_select(&refresh->run->settings.tests, path, language ? language_id(language) : NULL);
-    job.now.read_options = hash_mix(matchers_secrets_key(refresh->run->matchers),
+        path_rules_select(&refresh->workspace->settings.tests, path, language ? language_id(language) : NULL);
+    job.now.read_options = hash_mix(matchers_secrets_key(refresh->workspace->matchers),
                                     job.is_test * 2U + request.read_options.takes_generated);
     uint32_t position = map_get(&refresh->by_path, hash_str(str_of(path)));
     if (position) {
@@ -62,7 +62,7 @@ static void plan(Refresh *refresh, FetchRequest request, uint64_t stamp, bool tr
     }
     if (!trusts_stamps || stamp == STAMP_RACY || stamp != job.before.stamp ||
         job.now.read_options != job.before.read_options)
-        array_push(&refresh->run->arena, refresh->jobs, job);
+        array_push(&refresh->workspace->arena, refresh->jobs, job);
 }
 
 static void remove_file(Store *store, int64_t file) {
@@ -113,7 +113,7 @@ static void save(Refresh *refresh, const Job *job, const Reading *reading, Arena
     refresh->parsed++;
 }
 
-static bool read_file(Reading *out, Job *job, const Run *run, WorkerMemory *memory, Error *err) {
+static bool read_file(Reading *out, Job *job, const Workspace *workspace, WorkerMemory *memory, Error *err) {
     FetchRequest request = job->request;
     FileContents contents;
     Facts facts;
@@ -133,61 +133,63 @@ static bool read_file(Reading *out, Job *job, const Run *run, WorkerMemory *memo
     out->language = facts_text(&facts, facts.file.language);
     if (!outline)
         return true;
-    const Facts *secrets = run_find_secrets(run, request.entry->path, outline->text, &memory->scratch);
+    const Facts *secrets =
+        workspace_find_secrets(workspace, request.entry->path, outline->text, &memory->scratch);
     out->symbols = symbols_of(outline, &facts, secrets, request.entry->path, &memory->scratch);
     return true;
 }
 
 static void run_job(void *context, size_t worker, size_t index) {
     Refresh *refresh = context;
-    WorkerMemory *memory = &refresh->run->workers[worker].memory;
+    WorkerMemory *memory = &refresh->workspace->workers[worker].memory;
     Reading reading = {.language = "", .problem = ""};
     Error problem;
-    if (!read_file(&reading, &refresh->jobs.items[index], refresh->run, memory, &problem))
+    if (!read_file(&reading, &refresh->jobs.items[index], refresh->workspace, memory, &problem))
         reading.problem = problem.message;
     pthread_mutex_lock(&refresh->lock);
     save(refresh, &refresh->jobs.items[index], &reading, &memory->scratch);
     size_t done = ++refresh->done;
     pthread_mutex_unlock(&refresh->lock);
     arena_reset(&memory->scratch);
-    const Observer *observer = &refresh->run->request->observer;
+    const Observer *observer = &refresh->workspace->request->observer;
     if (worker == 0 && observer->progress)
         observer->progress(observer->context, done, refresh->jobs.count, "files");
 }
 
 static void apply(Refresh *refresh) {
-    Run *run = refresh->run;
+    Workspace *workspace = refresh->workspace;
     for (size_t i = 0; i < refresh->known.count; i++)
         if (!refresh->known.items[i].is_on_disk)
             remove_file(refresh->store, refresh->known.items[i].id);
-    parallel_for(refresh->jobs.count, run->worker_count, run_job, refresh);
-    for (size_t i = 0; i < run->worker_count; i++) {
-        arena_free(&run->workers[i].memory.scratch);
-        arena_free(&run->workers[i].memory.parser_heap);
+    parallel_for(refresh->jobs.count, workspace->worker_count, run_job, refresh);
+    for (size_t i = 0; i < workspace->worker_count; i++) {
+        arena_free(&workspace->workers[i].memory.scratch);
+        arena_free(&workspace->workers[i].memory.parser_heap);
     }
     if (refresh->parsed >= max_size(FILES_WORTH_MERGING, refresh->known.count / 4))
         store_execute(refresh->store, "INSERT INTO words (words) VALUES ('optimize')");
 }
 
 bool index_refresh(Str *watchlist, Index *index, bool trusts_stamps, Error *err) {
-    Run *run = index->run;
-    Refresh refresh = {&index->store, run, .by_path = {.arena = &run->arena},
+    Workspace *workspace = index->workspace;
+    Refresh refresh = {&index->store, workspace, .by_path = {.arena = &workspace->arena},
                        .lock = PTHREAD_MUTEX_INITIALIZER};
-    Watcher watcher = watcher_open(run->project.top, &run->arena);
+    Watcher watcher = watcher_open(workspace->project.top, &workspace->arena);
     Snapshot snapshot;
-    bool ok = snapshot_of_disk(&snapshot, &run->project,
-                               run->request->no_exclude || run->settings.include.count, &run->arena, err);
+    bool ok = snapshot_of_disk(&snapshot, &workspace->project,
+                               workspace->request->no_exclude || workspace->settings.include.count,
+                               &workspace->arena, err);
     if (ok) {
         load_known(&refresh);
         watcher_add_listing(&watcher, &snapshot);
         for (size_t i = 0; i < snapshot.entries.count; i++) {
             FetchRequest request = {&snapshot, &snapshot.entries.items[i]};
-            if (gather_takes(&request.read_options, request.entry, run))
+            if (gather_takes(&request.read_options, request.entry, workspace))
                 plan(&refresh, request, watcher_add(&watcher, request.entry->path), trusts_stamps);
         }
-        run_end_stage(run, "sources");
+        workspace_end_stage(workspace, "sources");
         apply(&refresh);
-        run_end_stage(run, "index");
+        workspace_end_stage(workspace, "index");
         *watchlist = watcher_list(&watcher);
     }
     watcher_close(&watcher);

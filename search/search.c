@@ -13,7 +13,7 @@ typedef struct {
     Query query;
     SearchResult result;
     HitList admitted; /* all that pass the filters, to be ranked by meaning */
-    Run *run;
+    Workspace *workspace;
     Arena *arena;
 } Search;
 
@@ -92,7 +92,7 @@ static uint32_t matching_line(const Hit *hit, StringList words) {
 /* Drops the hits whose files have changed since they were indexed, and is false if there were any. */
 static bool read_sources(Search *search) {
     HitList *hits = &search->result.hits;
-    SourceReader reader = {.run = search->run};
+    SourceReader reader = {.workspace = search->workspace};
     size_t kept = 0, count = min_size(hits->count, search->request->limit);
     for (size_t i = 0; i < count; i++) {
         Hit hit = hits->items[i];
@@ -111,21 +111,21 @@ static bool read_sources(Search *search) {
 static void add_meaning(Search *search) {
     Error failure;
     MeaningRequest request = {&search->request->embedder, search->query.text, search->admitted};
-    if (!hits_fuse_with_meaning(&search->result.hits, request, search->run, search->arena, &failure))
+    if (!hits_fuse_with_meaning(&search->result.hits, request, search->workspace, search->arena, &failure))
         array_push(search->arena, search->result.notices,
                    arena_printf(search->arena,
                                 "Ranked by words alone, because the embeddings endpoint failed: %s",
                                 failure.message));
-    run_end_stage(search->run, "meaning");
+    workspace_end_stage(search->workspace, "meaning");
 }
 
 /* Sets `*is_sound` unless the database failed, or a file changed meanwhile. */
 static SearchStatus attempt(Search *search, IndexTrust trust, bool *is_sound, Error *err) {
     Index index;
     SearchStatus status =
-        index_open(&index, search->run, trust, err) ? find(search, &index, err) : SEARCH_FAILED;
+        index_open(&index, search->workspace, trust, err) ? find(search, &index, err) : SEARCH_FAILED;
     store_close(&index.store);
-    run_end_stage(search->run, "rank");
+    workspace_end_stage(search->workspace, "rank");
     *is_sound = index.store.failure == SQLITE_OK;
     if (!*is_sound) {
         error_set(err, "cannot build the search index: %s. It needs SQLite with FTS5, and free memory.",
@@ -137,12 +137,13 @@ static SearchStatus attempt(Search *search, IndexTrust trust, bool *is_sound, Er
     if (wants_meaning(search))
         add_meaning(search);
     *is_sound = read_sources(search);
-    run_end_stage(search->run, "hits");
+    workspace_end_stage(search->workspace, "hits");
     return SEARCH_DONE;
 }
 
-SearchStatus search(SearchResult *out, Run *run, const SearchRequest *request, Arena *arena, Error *err) {
-    Search search = {request, .run = run, .arena = arena};
+SearchStatus search(SearchResult *out, Workspace *workspace, const SearchRequest *request, Arena *arena,
+                    Error *err) {
+    Search search = {request, .workspace = workspace, .arena = arena};
     if (!query_parse(&search.query, request->query, arena, err))
         return SEARCH_BAD_QUERY;
     SearchStatus status = SEARCH_FAILED;

@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "engine/run.h"
+#include "engine/workspace.h"
 #include "model/hit.h"
 #include "search/embedder.h"
 
@@ -35,4 +35,5 @@ typedef enum {
 } SearchStatus;
 
 /* The result belongs to `arena`. `err` is filled unless it is done. */
-SearchStatus search(SearchResult *out, Run *run, const SearchRequest *request, Arena *arena, Error *err);
+SearchStatus search(SearchResult *out, Workspace *workspace, const SearchRequest *request, Arena *arena,
+                    Error *err);

@@ -13,13 +13,13 @@ bool source_of_hit(Str *out, SourceReader *reader, const Hit *hit) {
         Arena *arena = &reader->arena;
         arena_reset(arena);
         reader->path = NULL;
-        if (file_read(&contents, path_join(arena, reader->run->project.top, hit->path),
+        if (file_read(&contents, path_join(arena, reader->workspace->project.top, hit->path),
                       (size_t)SOURCE_SIZE_LIMIT_MB << 20, arena) != 0)
             return false;
         reader->path = str_copy(arena, str_of(hit->path));
         reader->content = hash_str(contents.bytes);
         reader->text = text_decode(contents.bytes, arena);
-        reader->secrets = run_find_secrets(reader->run, hit->path, reader->text, arena);
+        reader->secrets = workspace_find_secrets(reader->workspace, hit->path, reader->text, arena);
     }
     Span span = hit->facts.text;
     if (reader->content != hit->content || span.start > span.end || span.end > reader->text.size)

@@ -1,12 +1,12 @@
 /* Reads the source of hits from their files. */
 #pragma once
 
-#include "engine/run.h"
+#include "engine/workspace.h"
 #include "model/hit.h"
 
 /* Start with (SourceReader){.run = run}, and free `arena` at the end. */
 typedef struct {
-    const Run *run;
+    const Workspace *workspace;
     const char *path; /* of the file that was read last */
     uint64_t content;
     Str text;

@@ -25,7 +25,7 @@ typedef struct {
     bool is_ignored;
 } SnapshotEntry;
 
-typedef struct {
+typedef struct Snapshot {
     const Project *project;
     Array(SnapshotEntry) entries;
     StringList folders; /* on disk: those that were listed, in no order */

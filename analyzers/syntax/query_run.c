@@ -55,7 +55,7 @@ static bool has_ancestor(TSNode node, const Walk *walk, const Predicate *predica
 static bool passes(TSNode node, Walk *walk, const Predicate *predicate) {
     Str text = str_slice(walk->run->text, ts_node_start_byte(node), ts_node_end_byte(node));
     if (predicate->test == TEST_MATCH)
-        return regex_find(&walk->search, predicate->regex, text, 0);
+        return regex_find(&walk->search, predicate->regex, predicate->reads_file ? walk->run->text : text, 0);
     return predicate->test >= TEST_PARENT ? has_ancestor(node, walk, predicate)
                                           : is_listed(text, walk, predicate);
 }

@@ -4,9 +4,10 @@
 #include "base/suggest.h"
 
 static const char *const predicate_names[] = {
-    "#eq?",         "#not-eq?",         "#any-eq?",        "#any-not-eq?",      "#match?",
-    "#not-match?",  "#any-match?",      "#any-not-match?", "#any-of?",          "#not-any-of?",
-    "#has-parent?", "#not-has-parent?", "#has-ancestor?",  "#not-has-ancestor?"};
+    "#eq?",           "#not-eq?",           "#any-eq?",     "#any-not-eq?",
+    "#match?",        "#not-match?",        "#any-match?",  "#any-not-match?",
+    "#any-of?",       "#not-any-of?",       "#has-parent?", "#not-has-parent?",
+    "#has-ancestor?", "#not-has-ancestor?", "#file-match?", "#not-file-match?"};
 
 typedef struct {
     QueryText *out;
@@ -104,6 +105,7 @@ static Predicate predicate_named(Str name, size_t offset) {
                                           [TEST_PARENT] = "parent?",
                                           [TEST_ANCESTOR] = "ancestor?"};
     Predicate predicate = {.is_negated = str_contains(name, "not-"), .offset = offset};
+    predicate.reads_file = str_contains(name, "file-");
     while (predicate.test < TEST_ANCESTOR && !str_ends(name, endings[predicate.test]))
         predicate.test++;
     predicate.needs_one = predicate.test != TEST_ONE_OF && str_starts(name, "#any-");

@@ -30,6 +30,7 @@ typedef struct {
     Array(Operand) operands;
     Regex *regex;
     size_t offset;
+    bool reads_file; /* it tests the whole text, and not that of the capture */
 } Predicate;
 
 typedef struct {

@@ -50,8 +50,8 @@ static bool may_lack_plugins(const Arguments *arguments) {
             getenv("GIT_INDEX_FILE"));
 }
 
-bool cli_run_open(CliRun *out, const Arguments *arguments, StringList paths, Error *err) {
-    *out = (CliRun){0};
+bool cli_workspace_open(CliWorkspace *out, const Arguments *arguments, StringList paths, Error *err) {
+    *out = (CliWorkspace){0};
     out->progress = (Progress){argument_given(arguments, FLAG_VERBOSE), is_interactive(stderr), false,
                                clock_seconds() + QUIET_SECONDS};
     out->request = (ReviewRequest){.paths = paths,
@@ -78,7 +78,7 @@ bool cli_run_open(CliRun *out, const Arguments *arguments, StringList paths, Err
                     out->request.since ? "--since" : "--until");
     return argument_number(&out->request.jobs, arguments, FLAG_JOBS, MOST_JOBS, err) &&
            read_shard(&out->request, argument_value(arguments, FLAG_SHARD), err) &&
-           run_open(&out->run, &out->request, err);
+           workspace_open(&out->workspace, &out->request, err);
 }
 
 bool argument_period(Period *out, const Arguments *arguments, Error *err) {

@@ -19,11 +19,11 @@ typedef struct {
 typedef struct {
     Progress progress;
     ReviewRequest request;
-    Run run;
-} CliRun;
+    Workspace workspace;
+} CliWorkspace;
 
-/* Call run_close on `out->run` whether this succeeds or not. */
-bool cli_run_open(CliRun *out, const Arguments *arguments, StringList paths, Error *err);
+/* Call workspace_close on `out->workspace` whether this succeeds or not. */
+bool cli_workspace_open(CliWorkspace *out, const Arguments *arguments, StringList paths, Error *err);
 bool argument_period(Period *out, const Arguments *arguments, Error *err);
 /* Takes a place as a report prints it, "path:line" or "path:line:column:", apart, and leaves its path in
  * `*place`. False, with both left alone, if it has no line. */

@@ -33,11 +33,11 @@ static bool review_file(CodeReview *out, const char *path, const Arguments *argu
     Arguments options = *arguments;
     array_push(options.arena, options.values[FLAG_NO_EXCLUDE], "");
     array_push(options.arena, options.values[FLAG_NO_CACHE], "");
-    CliRun cli;
-    Review review;
-    bool ok = cli_run_open(&cli, &options, (StringList){&path, 1}, err) &&
-              run_review(&review, &cli.run, err) && render(out, &review, arguments, err);
-    run_close(&cli.run);
+    CliWorkspace cli;
+    const Review *review = NULL;
+    bool ok = cli_workspace_open(&cli, &options, (StringList){&path, 1}, err) &&
+              workspace_review(&review, &cli.workspace, err) && render(out, review, arguments, err);
+    workspace_close(&cli.workspace);
     return ok;
 }
 

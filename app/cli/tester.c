@@ -33,10 +33,10 @@ bool verify_request_read(VerifyRequest *out, const Arguments *arguments, Error *
            (!arguments->operands.count || tester_open(&out->tester, arguments, err));
 }
 
-bool gate_run_open(CliRun *out, const Arguments *arguments, const char *revision, Error *err) {
+bool gate_workspace_open(CliWorkspace *out, const Arguments *arguments, const char *revision, Error *err) {
     Arguments adjusted = *arguments;
     adjusted.values[FLAG_CONFIG_FROM] = (StringList){&revision, revision != NULL};
-    bool ok = cli_run_open(out, &adjusted, (StringList){0}, err);
+    bool ok = cli_workspace_open(out, &adjusted, (StringList){0}, err);
     out->request.coverage_is_optional = out->request.plugins_are_optional = true;
     out->progress.is_interactive = false; /* the line belongs to the tests */
     return ok;

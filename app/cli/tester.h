@@ -14,5 +14,5 @@ bool tester_open(Tester *out, const Arguments *arguments, Error *err);
 /* The same, with the options that say how to verify and the display of each run. */
 bool verify_request_read(VerifyRequest *out, const Arguments *arguments, Error *err);
 /* Opens the run that judges a patch, by the rules of `revision`, or of the disk if that is NULL. Call
- * run_close on `out->run` whether this succeeds or not. */
-bool gate_run_open(CliRun *out, const Arguments *arguments, const char *revision, Error *err);
+ * workspace_close on `out->workspace` whether this succeeds or not. */
+bool gate_workspace_open(CliWorkspace *out, const Arguments *arguments, const char *revision, Error *err);

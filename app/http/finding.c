@@ -12,13 +12,13 @@ static bool find(SearchResult *out, Exchange *exchange, SearchRequest request) {
     static const HttpStatus statuses[] = {[SEARCH_BAD_QUERY] = HTTP_BAD_REQUEST,
                                           [SEARCH_NO_SUCH_PLACE] = HTTP_NOT_FOUND,
                                           [SEARCH_FAILED] = HTTP_FAILED};
-    Run run;
+    Workspace workspace;
     Error err;
     request.path = request.path ? path_normalize(&exchange->arena, request.path) : NULL;
-    SearchStatus status = run_open(&run, &exchange->server->options->review, &err)
-                              ? search(out, &run, &request, &exchange->arena, &err)
+    SearchStatus status = workspace_open(&workspace, &exchange->server->options->review, &err)
+                              ? search(out, &workspace, &request, &exchange->arena, &err)
                               : SEARCH_FAILED;
-    run_close(&run);
+    workspace_close(&workspace);
     return status == SEARCH_DONE || refuse(exchange, statuses[status], "%s", err.message);
 }
 

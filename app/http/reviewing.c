@@ -134,34 +134,35 @@ static void give_room(size_t bytes) {
 bool answer_analyze(Exchange *exchange, Error *err) {
     ReviewRequest request = exchange->server->options->review;
     RuleSource source = {exchange};
-    Run run;
-    Review review;
+    Workspace workspace;
+    const Review *review = NULL;
     request.no_cache = request.no_baseline = true;
     request.jobs = 1;
     if (!read_files(&request, exchange, err) || !read_config(&request, &source, err))
         return false;
     size_t room = take_room(&request);
-    bool ok = run_open(&run, &request, err) && run_review(&review, &run, err);
+    bool ok = workspace_open(&workspace, &request, err) && workspace_review(&review, &workspace, err);
     if (ok)
-        reply_with_report(exchange, &report_json, &review, &(ReportOptions){0});
-    run_close(&run);
+        reply_with_report(exchange, &report_json, review, &(ReportOptions){0});
+    workspace_close(&workspace);
     give_room(room);
     return ok;
 }
 
 bool answer_dashboard(Exchange *exchange, Error *err) {
     ReviewRequest request = exchange->server->options->review;
-    Run run;
+    Workspace workspace;
     History history;
-    Review review;
+    const Review *review = NULL;
     Dashboard dashboard;
-    if (run_open(&run, &request, err) && history_measure(&history, &run, (Period){0}, err) &&
-        run_review(&review, &run, err) &&
-        dashboard_gather(&dashboard, &review, &run, (DashboardRequest){&history}, err))
+    if (workspace_open(&workspace, &request, err) &&
+        history_measure(&history, &workspace, (Period){0}, err) &&
+        workspace_review(&review, &workspace, err) &&
+        dashboard_gather(&dashboard, review, &workspace, (DashboardRequest){&history}, err))
         reply_with_report(exchange, &report_html, &dashboard.review,
-                          &(ReportOptions){.dashboard = &dashboard, .jobs = run.worker_count});
+                          &(ReportOptions){.dashboard = &dashboard, .jobs = workspace.worker_count});
     else
         reply_error(exchange, HTTP_FAILED, "%s", err->message);
-    run_close(&run);
+    workspace_close(&workspace);
     return true;
 }

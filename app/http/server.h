@@ -7,7 +7,7 @@
  */
 #pragma once
 
-#include "engine/run.h"
+#include "engine/workspace.h"
 #include "runner/job/job.h"
 #include "search/embedder.h"
 

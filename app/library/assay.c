@@ -9,8 +9,8 @@
 
 struct Assay {
     ReviewRequest options, request;
-    Run run;
-    Review review;
+    Workspace workspace;
+    const Review *review;
     bool has_review;
     const AssayFinding *findings;
     Error err;
@@ -25,9 +25,9 @@ Assay *assay_new(void) {
 }
 
 static void forget_review(Assay *assay) {
-    run_close(&assay->run);
+    workspace_close(&assay->workspace);
     arena_free(&assay->request_arena);
-    assay->run = (Run){0};
+    assay->workspace = (Workspace){0};
     assay->has_review = false;
 }
 
@@ -82,8 +82,8 @@ bool assay_set(Assay *assay, const char *option, const char *value) {
 }
 
 static void list_findings(Assay *assay) {
-    const FindingList *list = &assay->review.findings;
-    AssayFinding *findings = arena_new(&assay->run.arena, AssayFinding, list->count);
+    const FindingList *list = &assay->review->findings;
+    AssayFinding *findings = arena_new(&assay->workspace.arena, AssayFinding, list->count);
     for (size_t i = 0; i < list->count; i++) {
         const Finding *own = &list->items[i];
         findings[i] = (AssayFinding){own->rule->id,
@@ -108,8 +108,8 @@ static bool check_change(const ReviewRequest *request, Error *err) {
 
 static bool check_buffer(const Assay *assay, Error *err) {
     const char *path = assay->request.buffer_path;
-    return !path || (assay->review.files.count && !assay->review.files.items[0].unknown_language) ||
-           assay->review.skipped.count ||
+    return !path || (assay->review->files.count && !assay->review->files.items[0].unknown_language) ||
+           assay->review->skipped.count ||
            fail(err, "%s is not source code in a language that assay reads. Give it its usual extension.",
                 path);
 }
@@ -121,16 +121,17 @@ static AssayVerdict review(Assay *assay, ReviewRequest request, Arena arena) {
     forget_review(assay);
     assay->request = request;
     assay->request_arena = arena;
-    assay->has_review = check_change(&request, err) && run_open(&assay->run, &assay->request, err) &&
-                        run_review(&assay->review, &assay->run, err) && check_buffer(assay, err);
+    assay->has_review = check_change(&request, err) &&
+                        workspace_open(&assay->workspace, &assay->request, err) &&
+                        workspace_review(&assay->review, &assay->workspace, err) && check_buffer(assay, err);
     /* A program may keep a review for long. Meanwhile others should get what it measured. */
-    if (assay->run.cache)
-        cache_store(assay->run.cache);
+    if (assay->workspace.cache)
+        cache_store(assay->workspace.cache);
     uselocale(before);
     if (!assay->has_review)
         return ASSAY_TROUBLE;
     list_findings(assay);
-    return assay->review.passed ? ASSAY_PASSED : ASSAY_FAILED;
+    return assay->review->passed ? ASSAY_PASSED : ASSAY_FAILED;
 }
 
 AssayVerdict assay_review(Assay *assay, const char *const *paths, size_t count) {
@@ -150,7 +151,7 @@ AssayVerdict assay_review_buffer(Assay *assay, const char *path, const char *byt
 }
 
 const AssayFinding *assay_finding(const Assay *assay, size_t index) {
-    return assay->has_review && index < assay->review.findings.count ? &assay->findings[index] : NULL;
+    return assay->has_review && index < assay->review->findings.count ? &assay->findings[index] : NULL;
 }
 
 double assay_metric(const Assay *assay, const char *name) {
@@ -158,19 +159,20 @@ double assay_metric(const Assay *assay, const char *name) {
         return NAN;
     size_t metric = name_index(name, metric_names, METRIC_COUNT);
     if (metric == METRIC_COUNT)
-        metric = settings_find_metric(&assay->run.settings, name);
-    return metric == METRIC_ABSENT ? NAN : assay->review.summary.values[metric];
+        metric = settings_find_metric(&assay->workspace.settings, name);
+    return metric == METRIC_ABSENT ? NAN : assay->review->summary.values[metric];
 }
 
 static bool write_report(Assay *assay, const ReportFormat *format, FILE *stream) {
     Dashboard dashboard;
-    ReportOptions options = {.all_findings = true, .jobs = assay->run.worker_count};
+    ReportOptions options = {.all_findings = true, .jobs = assay->workspace.worker_count};
     if (format == &report_html) {
-        if (!dashboard_gather(&dashboard, &assay->review, &assay->run, (DashboardRequest){0}, &assay->err))
+        if (!dashboard_gather(&dashboard, assay->review, &assay->workspace, (DashboardRequest){0},
+                              &assay->err))
             return false;
         options.dashboard = &dashboard;
     }
-    format->write(stream, &assay->review, &options);
+    format->write(stream, assay->review, &options);
     return (fflush(stream) == 0 && !ferror(stream)) ||
            fail(&assay->err, "cannot write the report: %s", file_error_text(errno));
 }

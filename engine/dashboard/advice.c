@@ -31,12 +31,12 @@ static void find_hotspots(Advice *advice, const Review *review, Arena *arena) {
             advice->hotspots.items[i].heat / advice->hotspots.items[0].heat * 100;
 }
 
-bool advice_draw(Advice *out, const Review *review, Run *run, AdviceRequest request, Error *err) {
-    *out = (Advice){.churn = arena_new(&run->arena, Churn, review->files.count)};
-    if (request.reads_commits && run->project.repository && !churn_measure(out, review, run, err))
+bool advice_draw(Advice *out, const Review *review, Workspace *workspace, AdviceRequest request, Error *err) {
+    *out = (Advice){.churn = arena_new(&workspace->arena, Churn, review->files.count)};
+    if (request.reads_commits && workspace->project.repository && !churn_measure(out, review, workspace, err))
         return false;
-    find_hotspots(out, review, &run->arena);
-    fixes_rank(out, review, request.most_fixes, &run->arena);
-    run_end_stage(run, "advice");
+    find_hotspots(out, review, &workspace->arena);
+    fixes_rank(out, review, request.most_fixes, &workspace->arena);
+    workspace_end_stage(workspace, "advice");
     return true;
 }

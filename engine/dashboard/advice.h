@@ -1,7 +1,7 @@
 /* Hotspots, and what to fix first. */
 #pragma once
 
-#include "engine/run.h"
+#include "engine/workspace.h"
 #include "model/advice.h"
 
 enum { USUAL_FIXES = 20 };
@@ -11,5 +11,5 @@ typedef struct {
     size_t most_fixes;  /* in each list; a longer one starts with the USUAL_FIXES */
 } AdviceRequest;
 
-/* `review` is one of `run`, which the advice belongs to. Fails if Git's objects cannot be read. */
-bool advice_draw(Advice *out, const Review *review, Run *run, AdviceRequest request, Error *err);
+/* `review` is one of `workspace`, which the advice belongs to. Fails if Git's objects cannot be read. */
+bool advice_draw(Advice *out, const Review *review, Workspace *workspace, AdviceRequest request, Error *err);

@@ -104,20 +104,21 @@ static void price_findings(Dashboard *dashboard, Arena *arena) {
     }
 }
 
-bool dashboard_gather(Dashboard *out, const Review *review, Run *run, DashboardRequest request, Error *err) {
-    Arena *arena = &run->arena;
-    const char *name = path_name(run->project.top);
+bool dashboard_gather(Dashboard *out, const Review *review, Workspace *workspace, DashboardRequest request,
+                      Error *err) {
+    Arena *arena = &workspace->arena;
+    const char *name = path_name(workspace->project.top);
     *out = (Dashboard){.project = *name ? name : "/", .review = *review, .history = request.history};
     if (!request.no_source) {
-        out->sources = shown_sources_read(review, run);
+        out->sources = shown_sources_read(review, workspace);
         pair_clones(out, arena);
-        run_end_stage(run, "text");
+        workspace_end_stage(workspace, "text");
     }
     /* The page lists no suppression comments, whose reasons are source text too. */
     out->review.suppressions.count = 0;
     drop_quotes(&out->review.findings, out, false, arena);
     drop_quotes(&out->review.resolved, out, true, arena);
     price_findings(out, arena);
-    return advice_draw(&out->advice, &out->review, run,
+    return advice_draw(&out->advice, &out->review, workspace,
                        (AdviceRequest){request.history != NULL, MOST_FIXES_SHOWN}, err);
 }

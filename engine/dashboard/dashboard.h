@@ -1,7 +1,7 @@
 /* Gathers what the dashboard page shows beyond the review. */
 #pragma once
 
-#include "engine/run.h"
+#include "engine/workspace.h"
 #include "model/dashboard.h"
 
 typedef struct {
@@ -9,5 +9,6 @@ typedef struct {
     bool no_source;
 } DashboardRequest;
 
-/* `review` is one of `run`, which the dashboard belongs to. Fails if Git's objects cannot be read. */
-bool dashboard_gather(Dashboard *out, const Review *review, Run *run, DashboardRequest request, Error *err);
+/* `review` is one of `workspace`, which the dashboard belongs to. Fails if Git's objects cannot be read. */
+bool dashboard_gather(Dashboard *out, const Review *review, Workspace *workspace, DashboardRequest request,
+                      Error *err);

@@ -9,7 +9,7 @@ enum { MOST_FILE_MB = 4, MOST_MILLIONS_OF_LINES = 3 };
 
 typedef struct {
     const Review *review;
-    Run *run;
+    Workspace *workspace;
     ShownSource *sources;
 } Reading;
 
@@ -52,11 +52,11 @@ static ShownSource read_source(const ReviewFile *file, const Snapshot *snapshot,
 
 static void read_task(void *context, size_t worker, size_t index) {
     const Reading *reading = context;
-    Worker *own = &reading->run->workers[worker];
+    Worker *own = &reading->workspace->workers[worker];
     if (reading->sources[index].absence)
         return;
     reading->sources[index] =
-        read_source(&reading->review->files.items[index], &reading->run->change.head, own);
+        read_source(&reading->review->files.items[index], reading->review->snapshot, own);
     arena_reset(&own->memory.scratch);
 }
 
@@ -75,7 +75,7 @@ static uint8_t *interest_of_files(const Review *review, Arena *arena) {
 
 static void choose_files(const Reading *reading) {
     const Review *review = reading->review;
-    Arena *arena = &reading->run->arena;
+    Arena *arena = &reading->workspace->arena;
     const uint8_t *interest = interest_of_files(review, arena);
     const char *full = arena_printf(arena, "a page holds at most %d million lines. Name its folder to assay",
                                     MOST_MILLIONS_OF_LINES);
@@ -92,9 +92,9 @@ static void choose_files(const Reading *reading) {
     }
 }
 
-ShownSource *shown_sources_read(const Review *review, Run *run) {
-    Reading reading = {review, run, arena_new(&run->arena, ShownSource, review->files.count)};
+ShownSource *shown_sources_read(const Review *review, Workspace *workspace) {
+    Reading reading = {review, workspace, arena_new(&workspace->arena, ShownSource, review->files.count)};
     choose_files(&reading);
-    parallel_for(review->files.count, run->worker_count, read_task, &reading);
+    parallel_for(review->files.count, workspace->worker_count, read_task, &reading);
     return reading.sources;
 }

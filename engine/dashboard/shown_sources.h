@@ -1,9 +1,9 @@
 /* The text of a review's files, as the dashboard shows it. */
 #pragma once
 
-#include "engine/run.h"
+#include "engine/workspace.h"
 #include "model/dashboard.h"
 
-/* One for each file of `review`, which is of `run`, as the result is. A file that cannot be read or is
+/* One for each file of `review`, which is of `workspace`, as the result is. A file that cannot be read or is
  * past a limit has an `absence`. */
-ShownSource *shown_sources_read(const Review *review, Run *run);
+ShownSource *shown_sources_read(const Review *review, Workspace *workspace);

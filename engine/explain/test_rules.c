@@ -105,18 +105,18 @@ static bool check_ids(const QueryRuleList *queries, StringList ids, Arena *arena
     return true;
 }
 
-bool test_rules(RuleTestList *out, Run *run, StringList ids, bool shipped, Error *err) {
-    const QueryRuleList *queries = &run->settings.queries;
+bool test_rules(RuleTestList *out, Workspace *workspace, StringList ids, bool shipped, Error *err) {
+    const QueryRuleList *queries = &workspace->settings.queries;
     *out = (RuleTestList){0};
-    if (!check_ids(queries, ids, &run->arena, err) || !matchers_compile(run->matchers, err))
+    if (!check_ids(queries, ids, &workspace->arena, err) || !matchers_compile(workspace->matchers, err))
         return false;
     for (size_t i = 0; i < queries->count; i++) {
         const QueryRule *query = &queries->items[i];
         if (ids.count ? name_index(query->id, ids.items, ids.count) < ids.count : query->source || shipped)
-            try_query((Trial){query, matchers_query(run->matchers, i), NULL,
-                              test_for(out, query->id, &run->arena), &run->arena});
+            try_query((Trial){query, matchers_query(workspace->matchers, i), NULL,
+                              test_for(out, query->id, &workspace->arena), &workspace->arena});
     }
-    return matchers_are_sound(run->matchers, err) &&
+    return matchers_are_sound(workspace->matchers, err) &&
            (out->count ||
             fail(
                 err,

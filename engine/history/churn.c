@@ -69,11 +69,14 @@ static bool step_back(ChurnWalk *walk, const PastCommit *past, Error *err) {
     return true;
 }
 
-bool churn_measure(Advice *advice, const Review *review, Run *run, Error *err) {
-    ChurnWalk walk = {run->project.repository, advice->churn, {.arena = &run->arena}, {.arena = &run->arena}};
+bool churn_measure(Advice *advice, const Review *review, Workspace *workspace, Error *err) {
+    ChurnWalk walk = {workspace->project.repository,
+                      advice->churn,
+                      {.arena = &workspace->arena},
+                      {.arena = &workspace->arena}};
     CommitLimits limits = {LEAST_COMMITS, MOST_COMMITS, .seconds = YEAR_SECONDS};
     CommitLine line = {0};
-    bool ok = commits_behind_head(&line, walk.repository, limits, &run->arena, err);
+    bool ok = commits_behind_head(&line, walk.repository, limits, &workspace->arena, err);
     for (uint32_t i = 0; i < review->files.count; i++)
         if (review->files.items[i].language)
             *map_at(&walk.names, hash_str(str_of(review->files.items[i].project_path))) = i + 1;

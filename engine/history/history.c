@@ -81,26 +81,27 @@ static const char *describe_gaps(const History *history, size_t dropped, Arena *
     return text.size ? buffer_str(&text).data + 1 : NULL;
 }
 
-static bool measure_points(History *history, const CommitLine *line, size_t most, Run *run, Error *err) {
-    if (!past_review(run, sample(history, line, most, &run->arena), fill_point, history, err))
+static bool measure_points(History *history, const CommitLine *line, size_t most, Workspace *workspace,
+                           Error *err) {
+    if (!past_review(workspace, sample(history, line, most, &workspace->arena), fill_point, history, err))
         return false;
-    history->note = describe_gaps(history, drop_empty_points(history), &run->arena);
+    history->note = describe_gaps(history, drop_empty_points(history), &workspace->arena);
     if (history->points.count == 0 || history->points.items[0].age + 1 == line->commits.count)
         return true;
     /* The point that has become the oldest lacks its deeper folders. */
     const char *commit = line->commits.items[history->points.items[0].age].commit.id;
-    return past_review(run, (StringList){&commit, 1, 1}, fill_point, history, err);
+    return past_review(workspace, (StringList){&commit, 1, 1}, fill_point, history, err);
 }
 
-bool history_measure(History *out, Run *run, Period period, Error *err) {
+bool history_measure(History *out, Workspace *workspace, Period period, Error *err) {
     CommitLimits limits;
     CommitLine line;
     *out = (History){.note = "There is no history, because this is not a Git work tree."};
     if (!limits_of(&limits, period, err))
         return false;
-    if (!run->project.repository)
+    if (!workspace->project.repository)
         return true;
-    if (!commits_behind_head(&line, run->project.repository, limits, &run->arena, err))
+    if (!commits_behind_head(&line, workspace->project.repository, limits, &workspace->arena, err))
         return false;
     *out = (History){.commits = line.commits.count,
                      .note = "There is no history, because nothing is committed yet."};
@@ -108,5 +109,5 @@ bool history_measure(History *out, Run *run, Period period, Error *err) {
         return true;
     if (line.is_cut && line.commits.count != period.commits)
         out->shallow_end = array_last(line.commits).commit.id;
-    return measure_points(out, &line, period.commits ? period.commits : HISTORY_POINTS, run, err);
+    return measure_points(out, &line, period.commits ? period.commits : HISTORY_POINTS, workspace, err);
 }

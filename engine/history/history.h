@@ -1,7 +1,7 @@
 /* Reviews past commits straight from Git's objects. */
 #pragma once
 
-#include "engine/run.h"
+#include "engine/workspace.h"
 #include "model/history.h"
 
 enum { HISTORY_POINTS = 100 };
@@ -13,7 +13,7 @@ typedef struct {
     const char *from; /* a date as the user wrote it, or NULL */
 } Period;
 
-/* The history belongs to `run`. Outside Git and before a first commit it is empty, and its note says
+/* The history belongs to `workspace`. Outside Git and before a first commit it is empty, and its note says
  * why. A commit with nothing to review has no point. Fails on a period that makes no sense, and if Git's
  * objects cannot be read. */
-bool history_measure(History *out, Run *run, Period period, Error *err);
+bool history_measure(History *out, Workspace *workspace, Period period, Error *err);

@@ -3,6 +3,7 @@
 #include "analyzers/clones/prune.h"
 #include "base/parallel.h"
 #include "engine/gather.h"
+#include "engine/pipeline.h"
 #include "gates/findings.h"
 #include "gates/verdict.h"
 #include "sources/series.h"
@@ -14,7 +15,7 @@ typedef struct {
 } Fate;
 
 typedef struct {
-    Run *run;
+    Pipeline *pipeline;
     size_t count;
     Series series;
     Fate *fates; /* for each distinct entry */
@@ -87,40 +88,41 @@ static void assemble(Review *review, Snapshot *snapshot, const Past *past, size_
 
 static void judge_tree(void *context, size_t worker_number, size_t index) {
     const Past *past = context;
-    Worker *worker = &past->run->workers[worker_number];
+    Worker *worker = &past->pipeline->workspace->workers[worker_number];
     Arena *arena = &worker->memory.scratch;
-    Review review = {.settings = &past->run->settings};
-    Snapshot snapshot = {.project = &past->run->project};
+    Review review = {.settings = &past->pipeline->settings};
+    Snapshot snapshot = {.project = &past->pipeline->project};
     assemble(&review, &snapshot, past, index, arena);
     Map *memo = &past->memos[worker_number];
-    run_judge(&review, &snapshot, past->run, &(Judging){.hints.similar = {memo, memo}}, arena);
+    pipeline_judge(&review, &snapshot, past->pipeline, &(JudgeOptions){.hints.similar = {memo, memo}}, arena);
     findings_narrow(&review, arena);
     verdict_decide(&review, NULL, 0, arena);
     past->visit(past->context, index, &review, &worker->results);
     arena_reset(arena);
-    const Observer *observer = &past->run->request->observer;
+    const Observer *observer = &past->pipeline->request->observer;
     if (worker_number == 0 && observer->progress)
         observer->progress(observer->context, index + 1, past->count, "commits");
 }
 
-bool past_review(Run *run, StringList commits, PastVisitor *visit, void *context, Error *err) {
-    Past past = {run, commits.count, .visit = visit, .context = context};
-    Review all = {.settings = &run->settings};
-    if (!series_read(&past.series, &run->project, commits, &run->arena, err))
+bool past_review(Workspace *workspace, StringList commits, PastVisitor *visit, void *context, Error *err) {
+    Pipeline *pipeline = pipeline_open(workspace, workspace->request);
+    Past past = {pipeline, commits.count, .visit = visit, .context = context};
+    Review all = {.settings = &pipeline->settings};
+    if (!series_read(&past.series, &pipeline->project, commits, &pipeline->arena, err))
         return false;
-    prefetch_sources(&past.series.distinct, &run->arena);
-    run_end_stage(run, "trees");
-    if (!gather_files(&all, &(Change){.head = past.series.distinct}, run, err))
+    prefetch_sources(&past.series.distinct, &pipeline->arena);
+    workspace_end_stage(pipeline->workspace, "trees");
+    if (!gather_files(&all, &(Change){.head = past.series.distinct}, pipeline, err))
         return false;
-    run_end_stage(run, "versions");
-    past.fates = list_fates(&past.series.distinct, &all, &run->arena);
-    prune_fingerprints(&past, &all, &run->arena);
-    past.memos = arena_new(&run->arena, Map, run->worker_count);
-    for (size_t i = 0; i < run->worker_count; i++)
-        past.memos[i].arena = &run->workers[i].results;
-    parallel_for(commits.count, run->worker_count, judge_tree, &past);
-    for (size_t i = 0; i < run->worker_count; i++)
-        arena_free(&run->workers[i].memory.scratch);
-    run_end_stage(run, "history");
+    workspace_end_stage(pipeline->workspace, "versions");
+    past.fates = list_fates(&past.series.distinct, &all, &pipeline->arena);
+    prune_fingerprints(&past, &all, &pipeline->arena);
+    past.memos = arena_new(&pipeline->arena, Map, pipeline->workspace->worker_count);
+    for (size_t i = 0; i < pipeline->workspace->worker_count; i++)
+        past.memos[i].arena = &pipeline->workspace->workers[i].results;
+    parallel_for(commits.count, pipeline->workspace->worker_count, judge_tree, &past);
+    for (size_t i = 0; i < pipeline->workspace->worker_count; i++)
+        arena_free(&pipeline->workspace->workers[i].memory.scratch);
+    workspace_end_stage(pipeline->workspace, "history");
     return true;
 }

@@ -3,6 +3,12 @@
 #include "base/suggest.h"
 #include "rules/custom/matcher.h"
 
+/* Defines (?&gap): what may stand between two tokens, in any of the languages. */
+static Str with_gap(const char *pattern, Arena *arena) {
+    static const char gap[] = "(?(DEFINE)(?<gap>(?:\\s|\\\\\\n|/\\*[\\s\\S]*?\\*/|(?://|\\#)\\N*+)*+))";
+    return str_of(strstr(pattern, "(?&gap)") ? arena_printf(arena, "%s%s", pattern, gap) : pattern);
+}
+
 static bool blame(Matcher *matcher, const char *key, size_t offset, const char *problem) {
     const Json *source = matcher->rule->source;
     Error err;
@@ -69,8 +75,8 @@ static bool read_parts(Matcher *matcher) {
     const QueryRule *rule = matcher->rule;
     QueryState *state = &matcher->state;
     QueryError error;
-    if (rule->pattern &&
-        !regex_compile(&state->pattern, &error.offset, str_of(rule->pattern), true, &error.cause))
+    if (rule->pattern && !regex_compile(&state->pattern, &error.offset,
+                                        with_gap(rule->pattern, &state->arena), true, &error.cause))
         return blame(matcher, "pattern", error.offset,
                      arena_printf(&state->arena, "does not compile: %s.", error.cause.message));
     if (rule->query && !query_text_read(&state->text, str_of(rule->query), &state->arena, &error))

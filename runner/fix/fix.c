@@ -17,13 +17,13 @@ typedef struct {
     FixRequest request;
     Delta delta;
     FixResult *out;
-    Run *run;
+    Workspace *workspace;
     Arena *arena;
     Error *err;
 } Search;
 
 static Proposal fresh_proposal(const Search *search) {
-    Proposal proposal = {source_tree_of(&search->run->project, search->arena), .arena = search->arena};
+    Proposal proposal = {source_tree_of(&search->workspace->project, search->arena), .arena = search->arena};
     proposal.tree.listing = &search->delta.disk;
     return proposal;
 }
@@ -41,7 +41,8 @@ static bool judge(Search *search, Attempt *attempt) {
     if (search->out->baseline) {
         Verification *verification = arena_new(search->arena, Verification, 1);
         Delta delta = delta_with_patch(search->delta, attempt->edits, search->arena);
-        if (!verify(verification, &delta, &search->request.verify, search->run, search->arena, search->err))
+        if (!verify(verification, &delta, &search->request.verify, search->workspace, search->arena,
+                    search->err))
             return false;
         attempt->verification = verification;
     }
@@ -95,7 +96,7 @@ static bool clean_up(Search *search, Proposal *proposal, FileChoice choice) {
     for (size_t pass = 0, before = SIZE_MAX; pass < CLEANUP_PASSES && proposal->changes.count != before;
          pass++) {
         Delta delta = delta_with_patch(search->delta, proposal->tree.edits, search->arena);
-        if (delta.edits.count && !review_new_side(&review, search->run, &delta, search->err))
+        if (delta.edits.count && !review_new_side(&review, search->workspace, &delta, search->err))
             return false;
         before = proposal->changes.count;
         clean_files(proposal, &review, choice);
@@ -177,7 +178,7 @@ static bool try_repairs(Search *search) {
 }
 
 static bool generate(Search *search, Attempt *attempt, Str input, Error *err) {
-    const char *top = search->run->project.top;
+    const char *top = search->workspace->project.top;
     Patch patch;
     if (!generator_run(&attempt->diff, search->request.generator, top, input, search->arena, err))
         return fail(err, "the generator failed: %s", err->message);
@@ -222,14 +223,14 @@ static bool run_baseline(Search *search) {
                   fail(search->err, "the test command cannot start: %s", run->start_failure));
 }
 
-bool fix_find(FixResult *out, const FixRequest *request, Run *run, Arena *arena, Error *err) {
+bool fix_find(FixResult *out, const FixRequest *request, Workspace *workspace, Arena *arena, Error *err) {
     if (!hunks_can_write(err))
         return false;
     *out = (FixResult){request->verify.tester.command};
     out->attempts.items = arena_new(arena, Attempt, 2 * request->attempts);
-    Search search = {*request, .out = out, .run = run, .arena = arena, .err = err};
-    if (!delta_open(&search.delta, &run->project, run->settings.include.count, arena, err) ||
-        !review_new_side(&out->review, run, &search.delta, err) ||
+    Search search = {*request, .out = out, .workspace = workspace, .arena = arena, .err = err};
+    if (!delta_open(&search.delta, &workspace->project, workspace->settings.include.count, arena, err) ||
+        !review_new_side(&out->review, workspace, &search.delta, err) ||
         (request->verify.tester.run && !run_baseline(&search)))
         return false;
     if (search.request.verify.expects_fix && !try_repairs(&search))

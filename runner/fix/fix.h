@@ -5,10 +5,11 @@
 #include "runner/verify/verify.h"
 
 typedef struct {
-    VerifyRequest verify; /* without a tester's `run`, nothing is verified */
+    VerifyRequest verify; /* without a tester's `workspace`, nothing is verified */
     Generator generator;  /* its command may be NULL */
     size_t attempts;      /* for the built-in fixes, and again for the generator */
 } FixRequest;
 
-/* The result belongs to `run` and to `arena`, which must not be the run's. Fails as `verify` does. */
-bool fix_find(FixResult *out, const FixRequest *request, Run *run, Arena *arena, Error *err);
+/* The result belongs to `workspace` and to `arena`, which must not be the workspace's. Fails as `verify`
+ * does. */
+bool fix_find(FixResult *out, const FixRequest *request, Workspace *workspace, Arena *arena, Error *err);

@@ -25,22 +25,29 @@ static Snapshot with_edits(const Snapshot *head, EditList edits, Arena *arena) {
     return edited;
 }
 
-static bool review_change(Review *out, Run *run, Change change, const Delta *delta, Error *err) {
-    const ReviewRequest *original = run->request;
-    ReviewRequest request = *original;
-    change.head = with_edits(&change.head, delta->edits, &run->arena);
+/* Replaces `*out`, which may be NULL. */
+static bool review_change(const Review **out, Workspace *workspace, ReviewRequest request, const Delta *delta,
+                          Error *err) {
+    Change change = request.change ? *request.change : delta->change;
+    change.head = with_edits(&change.head, delta->edits, &workspace->arena);
     request.change = &change;
+    request.change_name = delta->name;
     request.may_be_empty = true;
-    run->request = &request;
-    bool ok = run_review(out, run, err);
-    cache_store(run_cache(run)); /* while the tests run, and before another review adds to it */
-    run->request = original;
-    out->change_name = change.bases.count ? delta->name : NULL;
+    if (*out)
+        review_free(*out);
+    bool ok = workspace_review_as(out, workspace, &request, err);
+    cache_store(workspace_cache(workspace)); /* while the tests run, and before another review adds to it */
     return ok;
 }
 
-bool review_new_side(Review *out, Run *run, const Delta *delta, Error *err) {
-    return review_change(out, run, (Change){.head = delta->change.head}, delta, err);
+bool review_new_side(Review *out, Workspace *workspace, const Delta *delta, Error *err) {
+    const Review *review = NULL;
+    ReviewRequest request = *workspace->request;
+    request.change = &(Change){.head = delta->change.head};
+    if (!review_change(&review, workspace, request, delta, err))
+        return false;
+    *out = *review;
+    return true;
 }
 
 /* Spoils the word, and moves no line or column. */
@@ -87,26 +94,25 @@ static PatternList newly_left_out(const Review *review, const Snapshot *base, Ar
     return files;
 }
 
-static bool review_including(Review *out, PatternList files, Run *run, const Delta *delta, Error *err) {
-    array_push(&run->arena, run->settings.include, (PathRule){.paths.patterns = files});
-    bool ok = review_change(out, run, delta->change, delta, err);
-    run->settings.include.count--;
-    return ok;
-}
-
-bool review_delta(Review *out, size_t *ignored, Run *run, const Delta *delta, Error *err) {
-    double *watches =
-               &run->settings.rules
-                    .values[registry_index(run->settings.registry, &rule_new_suppression)][SLOT_ENABLED],
-           wanted = *watches;
-    *watches = 1; /* its findings tell which suppressions are new */
-    bool ok = review_change(out, run, delta->change, delta, err);
-    PatternList hidden = ok ? newly_left_out(out, delta->change.bases.items, &run->arena) : (PatternList){0};
-    ok = ok && (!hidden.count || review_including(out, hidden, run, delta, err));
-    *watches = wanted;
+bool review_delta(Review *out, size_t *ignored, Workspace *workspace, const Delta *delta, Error *err) {
+    const Review *review = NULL;
+    Arena *arena = &workspace->arena;
+    ReviewRequest request = *workspace->request;
+    request.shows_suppressions = true; /* Those findings tell which suppressions are new. */
+    if (!review_change(&review, workspace, request, delta, err))
+        return false;
+    request.also_included = newly_left_out(review, delta->change.bases.items, arena);
+    if (request.also_included.count && !review_change(&review, workspace, request, delta, err))
+        return false;
     Delta disarmed = *delta;
-    disarmed.edits = edits_copy(delta->edits, &run->arena);
-    size_t comments = ok ? disarm_new_suppressions(disarmed.edits, out, &run->arena) : 0;
-    *ignored = comments + hidden.count;
-    return ok && ((!comments && wanted != 0) || review_including(out, hidden, run, &disarmed, err));
+    disarmed.edits = edits_copy(delta->edits, arena);
+    size_t comments = disarm_new_suppressions(disarmed.edits, review, arena);
+    *ignored = comments + request.also_included.count;
+    request.shows_suppressions = false;
+    bool is_final =
+        !comments && settings_option(&workspace->settings, &rule_new_suppression, &option_enabled) != 0;
+    if (!is_final && !review_change(&review, workspace, request, &disarmed, err))
+        return false;
+    *out = *review;
+    return true;
 }

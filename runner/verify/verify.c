@@ -8,7 +8,7 @@ enum { BACKGROUND_NICENESS = 5 };
 
 /* The review is made while the tests run. */
 typedef struct {
-    Run *run;
+    Workspace *workspace;
     const Delta *delta;
     Review review;
     size_t ignored_suppressions;
@@ -26,7 +26,8 @@ typedef struct {
 } Work;
 
 static void review(GateWork *gate) {
-    gate->ok = review_delta(&gate->review, &gate->ignored_suppressions, gate->run, gate->delta, &gate->err);
+    gate->ok =
+        review_delta(&gate->review, &gate->ignored_suppressions, gate->workspace, gate->delta, &gate->err);
 }
 
 /* It must not slow the tests into their time limit. On Linux, a priority is a thread's own. */
@@ -139,8 +140,8 @@ static void add_notes(Work *work, size_t ignored_suppressions) {
             array_push(work->arena, *notes, parts[part].items[i]);
 }
 
-static TestPolicy policy_of(const VerifyRequest *request, const Run *run, Arena *arena) {
-    TestPolicy policy = {&run->settings, request->tester.command};
+static TestPolicy policy_of(const VerifyRequest *request, const Workspace *workspace, Arena *arena) {
+    TestPolicy policy = {&workspace->settings, request->tester.command};
     for (size_t i = 0; i < request->allowed.count; i++) {
         Pattern pattern;
         policy.allows_all |= !*request->allowed.items[i];
@@ -150,12 +151,12 @@ static TestPolicy policy_of(const VerifyRequest *request, const Run *run, Arena 
     return policy;
 }
 
-bool verify(Verification *out, const Delta *delta, const VerifyRequest *request, Run *run, Arena *arena,
-            Error *err) {
+bool verify(Verification *out, const Delta *delta, const VerifyRequest *request, Workspace *workspace,
+            Arena *arena, Error *err) {
     *out = (Verification){.command = request->tester.command, .changed_files = delta->edits.count};
-    TestPolicy policy = policy_of(request, run, arena);
+    TestPolicy policy = policy_of(request, workspace, arena);
     Work work = {request, delta, crossings_of(delta->edits, &policy, arena), .out = out, .arena = arena};
-    GateWork gate = {run, delta};
+    GateWork gate = {workspace, delta};
     pthread_t thread;
     bool is_parallel = pthread_create(&thread, NULL, review_in_background, &gate) == 0;
     bool ok = run_all(&work, err);

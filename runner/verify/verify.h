@@ -15,7 +15,7 @@ typedef struct {
     void (*announce)(Crossing crossing, const TestRun *finished);
 } VerifyRequest;
 
-/* The result belongs to `run`, which gives the rules, and to `arena`, which must not be the run's. Fails if
- * the tests cannot be started or the review cannot be made. */
-bool verify(Verification *out, const Delta *delta, const VerifyRequest *request, Run *run, Arena *arena,
-            Error *err);
+/* The result belongs to `workspace`, which gives the rules, and to `arena`, which must not be the
+ * workspace's. Fails if the tests cannot be started or the review cannot be made. */
+bool verify(Verification *out, const Delta *delta, const VerifyRequest *request, Workspace *workspace,
+            Arena *arena, Error *err);

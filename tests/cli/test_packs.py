@@ -72,6 +72,33 @@ def test_literals_and_patterns_beside_a_query_change_no_finding(project):
     assert {item["rule"] for item in shipped} >= {query["id"] for query in QUERIES if "query" in query}
 
 
+def respaced(example, language):
+    """The example with each gap between two tokens widened, commented or closed, one at a time."""
+    comments = ["  # ) } ; \"\n", " \\\n"] if language in ("python", "ruby") else ['/* ) } ; " */', " // :\n"]
+    tokens = re.findall(r"""\s+|"[^"\n]*"|'[^'\n]*'|\w+|[=!]==?|::|->|.""", example)
+    for at, token in enumerate(tokens):
+        for gap in ["  ", "\n", *comments]:
+            yield "".join([*tokens[:at], gap, *tokens[at:]])
+        if token.isspace():
+            yield "".join(tokens[:at] + tokens[at + 1 :])
+
+
+def test_filters_let_every_spelling_through(project):
+    for number, query in enumerate(query for query in QUERIES if "query" in query):
+        language = languages_of(query)[0]
+        texts = {text for example in query["bad"] for text in respaced(example, language)}
+        for index, text in enumerate(sorted(texts)):
+            project.write(f"e{number}_{index}.{EXTENSIONS[language]}", text)
+    project.write("A.java", 'class A { boolean f() { return "a" == s; } }')
+    options = ["analyze", "--no-cache", "--set", "duplicate-code=off", "--set", "similar-code=off"]
+    shipped = project.report(*options, "--config", "assay:packs")["findings"]
+    project.configure(extends="assay:packs", queries=[without_filters(query) for query in QUERIES])
+    unfiltered = project.report(*options)["findings"]
+    missed = {item["path"] for item in unfiltered} - {item["path"] for item in shipped}
+    assert [(project.path / path).read_text() for path in sorted(missed)] == []
+    assert unfiltered == shipped and ("A.java", "string-identity") in [(item["path"], item["rule"]) for item in shipped]
+
+
 def test_conflicts_and_keys_in_every_language(project):
     text = "\n".join(["<" * 7 + " HEAD", "a", "=" * 7, "b", ">" * 7 + " topic", BEGIN, *BODY, END, ""])
     project.write_all({f"a.{extension}": text for extension in EXTENSIONS.values()})

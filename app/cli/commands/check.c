@@ -38,15 +38,15 @@ static bool wants_page(WantedReports reports) {
 }
 
 /* The files come first: if one cannot be written, no verdict has been printed. */
-static bool write_reports(WantedReports reports, const Review *review, Run *run, const Arguments *arguments,
-                          ReportOptions options, Error *err) {
+static bool write_reports(WantedReports reports, const Review *review, Workspace *workspace,
+                          const Arguments *arguments, ReportOptions options, Error *err) {
     Dashboard dashboard;
     DashboardRequest request = {.no_source = argument_given(arguments, FLAG_NO_SOURCE)};
     if (wants_page(reports)) {
-        if (!dashboard_gather(&dashboard, review, run, request, err))
+        if (!dashboard_gather(&dashboard, review, workspace, request, err))
             return false;
         options.dashboard = &dashboard;
-        options.jobs = run->worker_count;
+        options.jobs = workspace->worker_count;
     }
     for (size_t i = reports.count; i-- > 0;) {
         Destination destination;
@@ -61,10 +61,11 @@ static bool write_reports(WantedReports reports, const Review *review, Run *run,
 }
 
 static ExitCode fill_shard(const Arguments *arguments, Error *err) {
-    CliRun cli;
+    CliWorkspace cli;
     size_t files = 0;
-    bool ok = cli_run_open(&cli, arguments, arguments->operands, err) && run_shard(&files, &cli.run, err);
-    run_close(&cli.run);
+    bool ok = cli_workspace_open(&cli, arguments, arguments->operands, err) &&
+              workspace_shard(&files, &cli.workspace, err);
+    workspace_close(&cli.workspace);
     Outcome outcome = {
         .message = arena_printf(arguments->arena, "Shard %s is in the cache. Files: %zu.",
                                 argument_value(arguments, FLAG_SHARD), files),
@@ -76,12 +77,12 @@ static ExitCode fill_shard(const Arguments *arguments, Error *err) {
 }
 
 /* A pipeline that lost its --coverage has a fault of its own, which is not the code's. */
-static bool has_needed_coverage(const Run *run, bool is_analysis, Error *err) {
-    const ReviewRequest *request = run->request;
+static bool has_needed_coverage(const Workspace *workspace, bool is_analysis, Error *err) {
+    const ReviewRequest *request = workspace->request;
     if (is_analysis || request->coverage.count || request->coverage_is_optional)
         return true;
-    for (size_t i = 0; i < run->settings.gates.count; i++) {
-        const Gate *gate = &run->settings.gates.items[i];
+    for (size_t i = 0; i < workspace->settings.gates.count; i++) {
+        const Gate *gate = &workspace->settings.gates.items[i];
         if (metric_needs_coverage(gate->metric) &&
             (!gate->is_on_change || request->is_staged || request->since))
             return json_fail(
@@ -100,16 +101,17 @@ static ExitCode review_and_report(const Arguments *arguments, bool is_analysis, 
         return fill_shard(arguments, err);
     if (!list_reports(&reports, arguments, err))
         return EXIT_TROUBLE;
-    CliRun cli;
-    Review review;
+    CliWorkspace cli;
+    const Review *review = NULL;
     ExitCode code = EXIT_TROUBLE;
-    if (cli_run_open(&cli, arguments, arguments->operands, err) &&
-        has_needed_coverage(&cli.run, is_analysis, err) && run_review(&review, &cli.run, err) &&
-        write_reports(reports, &review, &cli.run, arguments, options, err)) {
-        run_end_stage(&cli.run, "report");
-        code = review.passed || is_analysis ? EXIT_PASSED : EXIT_GATE_FAILED;
+    if (cli_workspace_open(&cli, arguments, arguments->operands, err) &&
+        has_needed_coverage(&cli.workspace, is_analysis, err) &&
+        workspace_review(&review, &cli.workspace, err) &&
+        write_reports(reports, review, &cli.workspace, arguments, options, err)) {
+        workspace_end_stage(&cli.workspace, "report");
+        code = review->passed || is_analysis ? EXIT_PASSED : EXIT_GATE_FAILED;
     }
-    run_close(&cli.run);
+    workspace_close(&cli.workspace);
     return code;
 }
 

@@ -32,8 +32,8 @@ static bool announce(const Dashboard *dashboard, const char *path, const Argumen
                          err);
 }
 
-static bool write_dashboard(const Dashboard *dashboard, const Run *run, const Arguments *arguments,
-                            Error *err) {
+static bool write_dashboard(const Dashboard *dashboard, const Workspace *workspace,
+                            const Arguments *arguments, Error *err) {
     const char *path = argument_value(arguments, FLAG_OUTPUT);
     Destination destination;
     if (!path && !wants_json(arguments))
@@ -46,26 +46,28 @@ static bool write_dashboard(const Dashboard *dashboard, const Run *run, const Ar
         report_dashboard_json(destination.stream, dashboard);
     else
         report_html.write(destination.stream, &dashboard->review,
-                          &(ReportOptions){.dashboard = dashboard, .jobs = run->worker_count});
+                          &(ReportOptions){.dashboard = dashboard, .jobs = workspace->worker_count});
     return destination_close(&destination, err) &&
            (wants_json(arguments) || !is_a_file || announce(dashboard, path, arguments, err));
 }
 
 static ExitCode run(const Arguments *arguments, Error *err) {
-    CliRun cli;
+    CliWorkspace cli;
     Period period;
     History history;
-    Review review;
+    const Review *review = NULL;
     Dashboard dashboard;
     DashboardRequest request = {&history, argument_given(arguments, FLAG_NO_SOURCE)};
-    bool ok =
-        cli_run_open(&cli, arguments, arguments->operands, err) && argument_period(&period, arguments, err) &&
-        history_measure(&history, &cli.run, period, err) && run_review(&review, &cli.run, err) &&
-        dashboard_gather(&dashboard, &review, &cli.run, request, err) &&
-        write_badge(&review.summary, arguments, err) && write_dashboard(&dashboard, &cli.run, arguments, err);
+    bool ok = cli_workspace_open(&cli, arguments, arguments->operands, err) &&
+              argument_period(&period, arguments, err) &&
+              history_measure(&history, &cli.workspace, period, err) &&
+              workspace_review(&review, &cli.workspace, err) &&
+              dashboard_gather(&dashboard, review, &cli.workspace, request, err) &&
+              write_badge(&review->summary, arguments, err) &&
+              write_dashboard(&dashboard, &cli.workspace, arguments, err);
     if (ok)
-        run_end_stage(&cli.run, "report");
-    run_close(&cli.run);
+        workspace_end_stage(&cli.workspace, "report");
+    workspace_close(&cli.workspace);
     return ok ? EXIT_PASSED : EXIT_TROUBLE;
 }
 

@@ -18,15 +18,15 @@ static bool is_a_project(const Project *project) {
 
 /* A partner can be anywhere in the project, so all of it is reviewed. */
 static bool find_partner(Explanation *explanation, const Arguments *arguments, Error *err) {
-    CliRun cli;
-    Review review;
-    bool ok = cli_run_open(&cli, arguments, (StringList){&explanation->path, 1, 1}, err);
+    CliWorkspace cli;
+    const Review *review = NULL;
+    bool ok = cli_workspace_open(&cli, arguments, (StringList){&explanation->path, 1, 1}, err);
     cli.request.no_baseline = cli.request.no_suppressions = true;
-    cli.run.project.reads_top = ok && is_a_project(&cli.run.project);
-    ok = ok && explain_withhold_secrets(explanation, cli.run.matchers, arguments->arena, err) &&
-         run_review(&review, &cli.run, err) &&
-         explain_partner(explanation, &review, cli.run.project.top, arguments->arena, err);
-    run_close(&cli.run);
+    cli.workspace.project.reads_top = ok && is_a_project(&cli.workspace.project);
+    ok = ok && explain_withhold_secrets(explanation, cli.workspace.matchers, arguments->arena, err) &&
+         workspace_review(&review, &cli.workspace, err) &&
+         explain_partner(explanation, review, cli.workspace.project.top, arguments->arena, err);
+    workspace_close(&cli.workspace);
     return ok;
 }
 
@@ -56,10 +56,10 @@ static bool explain_rule(const char *name, const Arguments *arguments, Error *er
     const Rule *rule = builtin_rule_find(name);
     if (rule)
         return print_rule(NULL, rule, arguments, err);
-    CliRun cli;
-    bool ok = cli_run_open(&cli, arguments, (StringList){0}, err) &&
-              explain_added_rule(&cli.run.settings, name, arguments, err);
-    run_close(&cli.run);
+    CliWorkspace cli;
+    bool ok = cli_workspace_open(&cli, arguments, (StringList){0}, err) &&
+              explain_added_rule(&cli.workspace.settings, name, arguments, err);
+    workspace_close(&cli.workspace);
     if (!ok && file_exists(name))
         return fail(err, "say which line: %s:LINE. `assay analyze %s` lists its functions.", name, name);
     return ok;

@@ -68,14 +68,14 @@ static ExitCode run(const Arguments *arguments, Error *err) {
     FixRequest request;
     if (!read_request(&request, arguments, err))
         return EXIT_TROUBLE;
-    CliRun cli;
+    CliWorkspace cli;
     FixResult result;
-    bool ok = gate_run_open(&cli, arguments, NULL, err) &&
-              fix_find(&result, &request, &cli.run, arguments->arena, err) &&
-              has_working_generator(&result, err) && apply(&result, cli.run.project.top, arguments, err) &&
-              print(&result, arguments, err);
+    bool ok = gate_workspace_open(&cli, arguments, NULL, err) &&
+              fix_find(&result, &request, &cli.workspace, arguments->arena, err) &&
+              has_working_generator(&result, err) &&
+              apply(&result, cli.workspace.project.top, arguments, err) && print(&result, arguments, err);
     ExitCode code = ok ? outcome_of(&result) : EXIT_TROUBLE;
-    run_close(&cli.run);
+    workspace_close(&cli.workspace);
     return code;
 }
 
@@ -88,7 +88,7 @@ const CliCommand command_fix = {
                 "  assay fix --generator ./ask-model --attempts 5 -- make check >fix.diff\n"
                 "\nThe tests run with the limits of `verify`.\n",
     .flags = COMMON_FLAGS | GATE_FLAGS | TESTER_FLAGS | FLAG(RUNS) |
-             FLAG_RANGE(ALLOW_TEST_CHANGES, ATTEMPTS) | FLAG(OUTPUT),
+             FLAG(ALLOW_TEST_CHANGES) | FLAG(OUTPUT),
     .options = {{"--apply", 0, NULL, "write the patch to the files"},
                 {"--generator", 0, "COMMAND", "a tool that reads the diagnosis as JSON and prints a diff"},
                 {"--attempts", 0, "N", "try at most N patches from each source (default: 3)"}},

@@ -30,29 +30,29 @@ static bool print(HistoryReport report, const Arguments *arguments, Error *err) 
     return destination_close(&destination, err);
 }
 
-static bool measure_and_print(CliRun *cli, const Arguments *arguments, Error *err) {
+static bool measure_and_print(CliWorkspace *cli, const Arguments *arguments, Error *err) {
     Period period;
     History history;
-    Review review;
+    const Review *review = NULL;
     Advice advice;
-    if (!argument_period(&period, arguments, err) || !history_measure(&history, &cli->run, period, err))
+    if (!argument_period(&period, arguments, err) || !history_measure(&history, &cli->workspace, period, err))
         return false;
     if (history.points.count == 0)
         return fail(err, "%s `assay check` reviews the files as they are.", history.note);
     /* The advice is about the files on disk, whose lines the reader is going to open. */
     cli->request.may_be_empty = cli->request.no_baseline = true;
     if (!wants_csv(arguments) &&
-        !(run_review(&review, &cli->run, err) &&
-          advice_draw(&advice, &review, &cli->run, (AdviceRequest){true, USUAL_FIXES}, err)))
+        !(workspace_review(&review, &cli->workspace, err) &&
+          advice_draw(&advice, review, &cli->workspace, (AdviceRequest){true, USUAL_FIXES}, err)))
         return false;
-    return print((HistoryReport){&history, &review, &advice}, arguments, err);
+    return print((HistoryReport){&history, review, &advice}, arguments, err);
 }
 
 static ExitCode run(const Arguments *arguments, Error *err) {
-    CliRun cli;
-    bool ok =
-        cli_run_open(&cli, arguments, arguments->operands, err) && measure_and_print(&cli, arguments, err);
-    run_close(&cli.run);
+    CliWorkspace cli;
+    bool ok = cli_workspace_open(&cli, arguments, arguments->operands, err) &&
+              measure_and_print(&cli, arguments, err);
+    workspace_close(&cli.workspace);
     return ok ? EXIT_PASSED : EXIT_TROUBLE;
 }
 

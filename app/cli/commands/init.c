@@ -5,9 +5,9 @@
 #include "engine/explain/starter.h"
 #include "report/wording.h"
 
-static const char *next_step(const Review *review, const Run *run, Arena *arena) {
+static const char *next_step(const Review *review, const Workspace *workspace, Arena *arena) {
     const char *found = count_text(arena, review->summary.values[METRIC_ERRORS], "error");
-    if (!run->project.repository)
+    if (!workspace->project.repository)
         return review->passed
                    ? "Next: run `assay check`."
                    : arena_printf(
@@ -21,30 +21,31 @@ static const char *next_step(const Review *review, const Run *run, Arena *arena)
         found);
 }
 
-static bool initialize(const Arguments *arguments, Run *run, Error *err) {
-    const char *path = path_join(&run->arena, run->project.top, RULE_FILE_NAME);
-    Review review;
+static bool initialize(const Arguments *arguments, Workspace *workspace, Error *err) {
+    const char *path = path_join(&workspace->arena, workspace->project.top, RULE_FILE_NAME);
+    const Review *review = NULL;
     if (file_exists(path))
         return fail(
             err, "%s exists already, and is left as it is. Edit it, or see what it says with `assay rules`.",
             path);
-    if (!run_review(&review, run, err) || !file_create(path, starter_rule_file(&review, &run->arena), err))
+    if (!workspace_review(&review, workspace, err) ||
+        !file_create(path, starter_rule_file(review, &workspace->arena), err))
         return false;
     Outcome outcome = {.path = path,
-                       .message = arena_printf(&run->arena, "Wrote %s.", path),
-                       .next_step = next_step(&review, run, &run->arena)};
+                       .message = arena_printf(&workspace->arena, "Wrote %s.", path),
+                       .next_step = next_step(review, workspace, &workspace->arena)};
     return print_outcome(arguments, &outcome, err);
 }
 
 static ExitCode run(const Arguments *arguments, Error *err) {
-    CliRun cli;
-    bool ok = cli_run_open(&cli, arguments, (StringList){0}, err);
+    CliWorkspace cli;
+    bool ok = cli_workspace_open(&cli, arguments, (StringList){0}, err);
     cli.request.may_be_empty = true;
     ok =
         ok &&
         (arguments->operands.count == 0 || fail(err, "`assay init` takes no path. Run it in the project.")) &&
-        initialize(arguments, &cli.run, err);
-    run_close(&cli.run);
+        initialize(arguments, &cli.workspace, err);
+    workspace_close(&cli.workspace);
     return ok ? EXIT_PASSED : EXIT_TROUBLE;
 }
 

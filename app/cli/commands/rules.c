@@ -21,10 +21,11 @@ static bool print_rules(const Arguments *arguments, const Settings *settings, Er
 static ExitCode run(const Arguments *arguments, Error *err) {
     if (argument_given(arguments, FLAG_SCHEMA))
         return print_rules(arguments, NULL, err) ? EXIT_PASSED : EXIT_TROUBLE;
-    CliRun cli;
-    bool ok = cli_run_open(&cli, arguments, arguments->operands, err) &&
-              matchers_compile(cli.run.matchers, err) && print_rules(arguments, &cli.run.settings, err);
-    run_close(&cli.run);
+    CliWorkspace cli;
+    bool ok = cli_workspace_open(&cli, arguments, arguments->operands, err) &&
+              matchers_compile(cli.workspace.matchers, err) &&
+              print_rules(arguments, &cli.workspace.settings, err);
+    workspace_close(&cli.workspace);
     return ok ? EXIT_PASSED : EXIT_TROUBLE;
 }
 

@@ -26,7 +26,8 @@ static bool read_place(SearchRequest *request, const char *place, const char *to
            fail(err, "%s is outside the project %s. Search from its own project.", path, top);
 }
 
-static bool read_request(SearchRequest *out, const Arguments *arguments, const Run *run, Error *err) {
+static bool read_request(SearchRequest *out, const Arguments *arguments, const Workspace *workspace,
+                         Error *err) {
     Buffer query = {.arena = arguments->arena};
     const char *place = argument_value(arguments, FLAG_LIKE);
     for (size_t i = 0; i < arguments->operands.count; i++)
@@ -39,7 +40,7 @@ static bool read_request(SearchRequest *out, const Arguments *arguments, const R
     return argument_number(&out->limit, arguments, FLAG_LIMIT, MOST_HITS, err) &&
            embedder_configure(&out->embedder, argument_value(arguments, FLAG_EMBEDDINGS),
                               argument_value(arguments, FLAG_EMBEDDINGS_MODEL), arguments->arena, err) &&
-           (!place || read_place(out, place, run->project.top, arguments->arena, err));
+           (!place || read_place(out, place, workspace->project.top, arguments->arena, err));
 }
 
 static bool print(const SearchResult *result, const Arguments *arguments, Error *err) {
@@ -58,14 +59,14 @@ static bool print(const SearchResult *result, const Arguments *arguments, Error 
 }
 
 static ExitCode run(const Arguments *arguments, Error *err) {
-    CliRun cli;
+    CliWorkspace cli;
     SearchRequest request;
     SearchResult result;
-    bool ok = cli_run_open(&cli, arguments, (StringList){0}, err) &&
-              read_request(&request, arguments, &cli.run, err) &&
-              search(&result, &cli.run, &request, arguments->arena, err) == SEARCH_DONE;
-    const char *top = ok ? str_copy(arguments->arena, str_of(cli.run.project.top)) : NULL;
-    run_close(&cli.run);
+    bool ok = cli_workspace_open(&cli, arguments, (StringList){0}, err) &&
+              read_request(&request, arguments, &cli.workspace, err) &&
+              search(&result, &cli.workspace, &request, arguments->arena, err) == SEARCH_DONE;
+    const char *top = ok ? str_copy(arguments->arena, str_of(cli.workspace.project.top)) : NULL;
+    workspace_close(&cli.workspace);
     if (!ok)
         return EXIT_TROUBLE;
     for (size_t i = 0; i < result.notices.count; i++)

@@ -75,10 +75,10 @@ static bool read_numbers(ServerOptions *options, const Arguments *arguments, Err
 
 /* Each request opens the project afresh. This only shows a broken rule file at once. */
 static bool read_project(ServerOptions *options, const Arguments *arguments, Error *err) {
-    CliRun cli;
-    bool ok = cli_run_open(&cli, arguments, (StringList){0}, err);
-    options->top = ok ? str_copy(arguments->arena, str_of(cli.run.project.top)) : NULL;
-    run_close(&cli.run);
+    CliWorkspace cli;
+    bool ok = cli_workspace_open(&cli, arguments, (StringList){0}, err);
+    options->top = ok ? str_copy(arguments->arena, str_of(cli.workspace.project.top)) : NULL;
+    workspace_close(&cli.workspace);
     options->review = cli.request;
     options->review.observer = (Observer){0};
     return ok;

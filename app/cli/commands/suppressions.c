@@ -4,17 +4,18 @@
 #include "report/report.h"
 
 static ExitCode run(const Arguments *arguments, Error *err) {
-    CliRun cli;
-    Review review;
+    CliWorkspace cli;
+    const Review *review = NULL;
     Destination destination;
-    bool ok = cli_run_open(&cli, arguments, arguments->operands, err) && run_review(&review, &cli.run, err) &&
+    bool ok = cli_workspace_open(&cli, arguments, arguments->operands, err) &&
+              workspace_review(&review, &cli.workspace, err) &&
               destination_open(&destination, argument_value(arguments, FLAG_OUTPUT), arguments->arena, err);
     if (ok && wants_json(arguments))
-        report_suppressions_json(destination.stream, &review);
+        report_suppressions_json(destination.stream, review);
     else if (ok)
-        report_suppressions_text(destination.stream, &review, &(ReportOptions){.colour = destination.colour});
+        report_suppressions_text(destination.stream, review, &(ReportOptions){.colour = destination.colour});
     ok = ok && destination_close(&destination, err);
-    run_close(&cli.run);
+    workspace_close(&cli.workspace);
     return ok ? EXIT_PASSED : EXIT_TROUBLE;
 }
 

@@ -19,14 +19,15 @@ static bool print_tests(const Arguments *arguments, RuleTestList tests, Error *e
 }
 
 static ExitCode run(const Arguments *arguments, Error *err) {
-    CliRun cli;
+    CliWorkspace cli;
     RuleTestList tests;
     ExitCode code = EXIT_TROUBLE;
-    if (cli_run_open(&cli, arguments, (StringList){0}, err) &&
-        test_rules(&tests, &cli.run, arguments->operands, argument_given(arguments, FLAG_SHIPPED), err) &&
+    if (cli_workspace_open(&cli, arguments, (StringList){0}, err) &&
+        test_rules(&tests, &cli.workspace, arguments->operands, argument_given(arguments, FLAG_SHIPPED),
+                   err) &&
         print_tests(arguments, tests, err))
         code = rule_tests_failed(tests) ? EXIT_GATE_FAILED : EXIT_PASSED;
-    run_close(&cli.run);
+    workspace_close(&cli.workspace);
     return code;
 }
 

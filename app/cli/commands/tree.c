@@ -27,12 +27,12 @@ static bool print_tree(const Arguments *arguments, TreeView *view, OpenSource *s
 /* The rule file is read for what it calls a secret. */
 static bool show(const Arguments *arguments, TreeView *view, Error *err) {
     OpenSource source;
-    CliRun cli = {0};
+    CliWorkspace cli = {0};
     bool ok = source_open(&source, view->path, arguments->arena, err) &&
-              cli_run_open(&cli, arguments, (StringList){&view->path, 1, 1}, err) &&
-              source_find_secrets(&view->secrets, &source, cli.run.matchers, err) &&
+              cli_workspace_open(&cli, arguments, (StringList){&view->path, 1, 1}, err) &&
+              source_find_secrets(&view->secrets, &source, cli.workspace.matchers, err) &&
               print_tree(arguments, view, &source, err);
-    run_close(&cli.run);
+    workspace_close(&cli.workspace);
     source_close(&source);
     return ok;
 }

@@ -76,12 +76,14 @@ static bool add_patch(Delta *delta, const char *path, Arena *arena, Error *err) 
     return true;
 }
 
-static bool find_delta(Delta *out, Run *run, const char *revision, const Arguments *arguments, Error *err) {
+static bool find_delta(Delta *out, Workspace *workspace, const char *revision, const Arguments *arguments,
+                       Error *err) {
     const char *patch = argument_value(arguments, FLAG_PATCH);
-    bool ok = delta_open(out, &run->project, run->settings.include.count, arguments->arena, err) &&
-              (!revision || delta_reach_back(out, revision, arguments->arena, err)) &&
-              (!patch || add_patch(out, patch, arguments->arena, err));
-    run_end_stage(run, "changes");
+    bool ok =
+        delta_open(out, &workspace->project, workspace->settings.include.count, arguments->arena, err) &&
+        (!revision || delta_reach_back(out, revision, arguments->arena, err)) &&
+        (!patch || add_patch(out, patch, arguments->arena, err));
+    workspace_end_stage(workspace, "changes");
     return ok;
 }
 
@@ -102,14 +104,14 @@ static ExitCode run(const Arguments *arguments, Error *err) {
     if (!read_request(&request, arguments, err) ||
         (revision && !delta_find_base(&base, revision, arguments->arena, err)))
         return EXIT_TROUBLE;
-    CliRun cli;
+    CliWorkspace cli;
     Delta delta;
     Verification verification;
-    bool ok = gate_run_open(&cli, arguments, base, err) &&
-              find_delta(&delta, &cli.run, revision, arguments, err) &&
-              verify(&verification, &delta, &request, &cli.run, arguments->arena, err) &&
+    bool ok = gate_workspace_open(&cli, arguments, base, err) &&
+              find_delta(&delta, &cli.workspace, revision, arguments, err) &&
+              verify(&verification, &delta, &request, &cli.workspace, arguments->arena, err) &&
               write_reports(&verification, arguments, err);
-    run_close(&cli.run);
+    workspace_close(&cli.workspace);
     if (!ok)
         return EXIT_TROUBLE;
     return verdict_passes(verification.judgement.verdict) ? EXIT_PASSED : EXIT_GATE_FAILED;
@@ -126,7 +128,7 @@ const CliCommand command_verify = {
         "  assay verify --allow-test-changes=tests/test_api.py -- make check\n"
         "\nIts limits are those of a test suite: 600 s, 8G of memory, 4096 processes, 256M of output,\n"
         "4G for a file and 32G of disk.\n",
-    .flags = COMMON_FLAGS | GATE_FLAGS | TESTER_FLAGS | FLAG(SINCE) | FLAG_RANGE(PATCH, ALLOW_TEST_CHANGES) |
+    .flags = COMMON_FLAGS | GATE_FLAGS | TESTER_FLAGS | FLAG(SINCE) | FLAG_RANGE(RUNS, ALLOW_TEST_CHANGES) |
              FLAG(OUTPUT) | FLAG(REPORT) | FLAG(ALL),
     .formats = FORMATS,
     .own_help = {[FLAG_SINCE] = "take the merge base with REV for the old code, instead of HEAD",

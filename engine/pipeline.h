@@ -1,0 +1,37 @@
+/* The making of one review. It works on its own copies of the project and the settings, so that the workspace
+ * stays as it was opened. */
+#pragma once
+
+#include "engine/policy.h"
+
+typedef struct Pipeline {
+    Review review; /* first, so that review_free finds the rest */
+    Workspace *workspace;
+    const ReviewRequest *request; /* valid only while the review is made */
+    Project project;
+    Settings settings;
+    Change change; /* no bases unless a change is under review */
+    Arena arena;
+    Arena *worker_arenas;
+    struct Pipeline *next; /* in Workspace.reviews */
+} Pipeline;
+
+/* Ends with review_free on its `review`, or with the workspace. */
+Pipeline *pipeline_open(Workspace *workspace, const ReviewRequest *request);
+/* The snapshot whose attributes and markers say what is generated or vendored, where those of the change must
+ * not. NULL if each side's own count. */
+const Snapshot *pipeline_trusted_snapshot(const Pipeline *pipeline);
+
+typedef struct {
+    SearchHints hints;
+    bool is_in_change;
+} JudgeOptions;
+
+/* The step from a snapshot's measured files to its findings, which belong to `arena`. Several threads may
+ * take it at once, each for a review of its own. */
+void pipeline_judge(Review *review, const Snapshot *snapshot, const Pipeline *pipeline, JudgeOptions *options,
+                    Arena *arena);
+
+static inline PolicyScope pipeline_policy(Pipeline *pipeline) {
+    return (PolicyScope){pipeline->request, &pipeline->project, &pipeline->arena};
+}
