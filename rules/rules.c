@@ -40,8 +40,9 @@ Finding *report_excess(const Check *check, uint32_t function, uint32_t value, co
     if (value <= limit)
         return NULL;
     Str start = str_replace(check->arena, str_of(sentence), "{}", arena_printf(check->arena, "%u", value));
-    Finding *finding = report_whole(
-        check, function, arena_printf(check->arena, "%s, above the limit of %.0f", start.data, limit));
+    Finding *finding =
+        report_whole(check, function,
+                     arena_printf(check->arena, "%s, above the limit of %u", start.data, (uint32_t)limit));
     finding->value = value;
     finding->limit = limit;
     return finding;

@@ -1,6 +1,7 @@
 /* Reads a repository through the `git` command. */
 #include <stdlib.h>
 
+#include "base/buffer.h"
 #include "base/process.h"
 #include "sources/git/reader.h"
 
@@ -87,8 +88,10 @@ static uint64_t take_stamp(Str *output) {
 
 static bool list_index(GitEntryList *out, GitSession *session, Error *err) {
     Str output, record, fields[4];
-    if (!run(&output, session, (const char *[]){"ls-files", "-z", "-t", "--stage", "--debug", NULL}, false,
-             err))
+    if (!run(&output, session,
+             (const char *[]){"ls-files", "-z", "-t", "--stage", session->needs_no_stamps ? NULL : "--debug",
+                              NULL},
+             false, err))
         return false;
     *out = (GitEntryList){0};
     while (str_split(&output, '\0', &record)) {
@@ -117,22 +120,46 @@ static bool list_commit(GitEntryList *out, GitSession *session, const char *comm
     return true;
 }
 
+/* Each stream is one process that answers many questions, and is started by the first. */
+typedef enum { STREAM_OBJECTS, STREAM_DIFFERENCES, STREAM_RENAMES, STREAM_COUNT } Stream;
+
+static Process *stream_of(GitSession *session, Stream stream) {
+    if (!session->state)
+        session->state = arena_new(session->arena, Process, STREAM_COUNT);
+    return (Process *)session->state + stream;
+}
+
+static bool open_stream(GitSession *session, Stream stream, Error *err) {
+    const char *objects[] = {"cat-file", "--batch", NULL};
+    const char *differences[] = {"diff-tree",
+                                 "--stdin",
+                                 "--no-commit-id",
+                                 "-r",
+                                 "-z",
+                                 "--ignore-submodules=none",
+                                 stream == STREAM_RENAMES ? "-M" : "--no-renames",
+                                 NULL};
+    Process started, *process = stream_of(session, stream);
+    if (process->output)
+        return true;
+    if (!start(&started, session->paths, stream == STREAM_OBJECTS ? objects : differences, session->arena,
+               err))
+        return false;
+    *process = started;
+    return true;
+}
+
 static void close_session(GitSession *session) {
     Arena scratch = {0};
-    if (session->state)
-        process_finish(session->state, &scratch);
+    for (Stream stream = 0; session->state && stream < STREAM_COUNT; stream++)
+        if (stream_of(session, stream)->output)
+            process_finish(stream_of(session, stream), &scratch);
     session->state = NULL;
     arena_free(&scratch);
 }
 
 bool git_command_open(GitSession *session, Error *err) {
-    if (session->state)
-        return true;
-    Process *process = arena_new(session->arena, Process, 1);
-    if (!start(process, session->paths, (const char *[]){"cat-file", "--batch", NULL}, session->arena, err))
-        return false;
-    session->state = process;
-    return true;
+    return open_stream(session, STREAM_OBJECTS, err);
 }
 
 typedef struct {
@@ -153,8 +180,8 @@ static bool read_reply(Object *out, const Process *process, Arena *arena) {
 
 /* Needs an open session, and closes it on failure. `name` must be one line. */
 static bool read_object(Object *out, GitSession *session, const char *name, Arena *arena) {
-    if (process_send(session->state, str_of(arena_printf(arena, "%s\n", name))) &&
-        read_reply(out, session->state, arena))
+    const Process *process = stream_of(session, STREAM_OBJECTS);
+    if (process_send(process, str_of(arena_printf(arena, "%s\n", name))) && read_reply(out, process, arena))
         return true;
     close_session(session);
     return false;
@@ -177,7 +204,7 @@ static bool resolve(const char **out, GitSession *session, const char *revision,
     const char *commit = arena_printf(session->arena, "%s^{commit}", revision);
     Object head;
     /* This spares a process. A name that the user gave need not be one line, and so takes the long way. */
-    if (session->state && strcmp(revision, "HEAD") == 0 &&
+    if (session->state && stream_of(session, STREAM_OBJECTS)->output && strcmp(revision, "HEAD") == 0 &&
         read_object(&head, session, commit, session->arena)) {
         *out = head.id;
         return true;
@@ -247,36 +274,33 @@ static GitEntry side_of(Str mode, Str id, Str path, Arena *arena) {
     return (GitEntry){str_copy(arena, path), mode_of(mode) ? str_copy(arena, id) : NULL, mode_of(mode)};
 }
 
+static Str read_field(FILE *output, Arena *arena) {
+    Buffer field = {.arena = arena};
+    for (int byte = 0; (byte = getc_unlocked(output)) > 0;)
+        buffer_add_byte(&field, (char)byte);
+    return buffer_str(&field);
+}
+
 /* A record is ":MODE MODE ID ID STATUS", and is followed by a path, or for a rename by two. */
 static bool compare(DifferenceList *out, GitSession *session, CommitPair pair, Arena *arena, Error *err) {
-    GitSession own = {session->paths, arena};
-    const char *before = pair.before;
-    Str output, record, fields[4], old_path = {0};
-    if (!before &&
-        !ask(&before, &own, (const char *[]){"hash-object", "-t", "tree", "--no-filters", "/dev/null", NULL},
-             err))
+    Stream stream = pair.finds_renames ? STREAM_RENAMES : STREAM_DIFFERENCES;
+    if (!open_stream(session, stream, err))
         return false;
-    const char *arguments[] = {"diff-tree",
-                               "-r",
-                               "-z",
-                               "--ignore-submodules=none",
-                               pair.finds_renames ? "-M" : "--no-renames",
-                               before,
-                               pair.after,
-                               "--",
-                               NULL};
-    if (!run(&output, &own, arguments, false, err))
-        return false;
-    while (str_split(&output, '\0', &record) && str_split(&output, '\0', &old_path)) {
-        Str new_path = old_path;
-        if (str_contains(record, " R"))
-            str_split(&output, '\0', &new_path);
-        split_record(str_from(record, 1), fields, arena);
+    const Process *process = stream_of(session, stream);
+    int mark = 0;
+    /* Git echoes the empty line, which so ends the answer. */
+    process_send(process, str_of(arena_printf(arena, "%s %s\n\n", pair.after, pair.before)));
+    while ((mark = getc_unlocked(process->output)) == ':') {
+        Str record = read_field(process->output, arena), old_path = read_field(process->output, arena),
+            fields[4];
+        Str new_path = str_contains(record, " R") ? read_field(process->output, arena) : old_path;
+        split_record(record, fields, arena);
         array_push(arena, *out,
                    (Difference){side_of(fields[0], fields[2], old_path, arena),
                                 side_of(fields[1], fields[3], new_path, arena)});
     }
-    return true;
+    return mark == '\n' ||
+           fail(err, "a Git object of the commit %s is missing or damaged. Run `git fsck`.", pair.after);
 }
 
 const GitReader git_command_reader = {list_index, list_commit, resolve, merge_base,   config,

@@ -41,10 +41,12 @@ static bool add_commit(void *context, const GitCommit *found) {
 }
 
 bool commit_author(const char **out, Repository *repository, const char *id, Arena *arena, Error *err) {
-    CommitLine line = {0};
-    bool ok = repository_walk(repository, id, 1, add_commit, &(LineWalk){&line, {1, 1}, arena}, err);
-    *out = line.commits.count ? line.commits.items[0].commit.author : "";
-    return ok;
+    Str text;
+    if (!repository_read_blob(&text, repository, id, arena, err))
+        return false;
+    text = str_from(text, min_size(str_find(text, "\nauthor ") + strlen("\nauthor "), text.size));
+    *out = shown_text(str_slice(text, 0, str_find(text, "<")), arena);
+    return true;
 }
 
 bool commits_behind_head(CommitLine *out, Repository *repository, CommitLimits limits, Arena *arena,

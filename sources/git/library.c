@@ -266,8 +266,7 @@ static void list_unequal(Narrowing *job, git_tree *const trees[2], const char *f
 
 static int diff_trees(git_diff **out, git_repository *repository, git_tree *const trees[2], Arena *arena) {
     Narrowing job = {repository, .arena = arena};
-    if (trees[0])
-        list_unequal(&job, trees, "", 0);
+    list_unequal(&job, trees, "", 0);
     git_diff_options options = {GIT_DIFF_OPTIONS_VERSION,
                                 GIT_DIFF_DISABLE_PATHSPEC_MATCH | GIT_DIFF_INCLUDE_TYPECHANGE,
                                 GIT_SUBMODULE_IGNORE_NONE,
@@ -294,8 +293,7 @@ static GitEntry entry_of(const git_diff_file *file, Arena *arena) {
 static bool compare(DifferenceList *out, GitSession *session, CommitPair pair, Arena *arena, Error *err) {
     git_tree *trees[2] = {NULL, NULL};
     git_diff *diff = NULL;
-    bool ok = (!pair.before ||
-               succeeded(look_up((git_object **)&trees[0], session, pair.before, "tree", arena), err)) &&
+    bool ok = succeeded(look_up((git_object **)&trees[0], session, pair.before, "tree", arena), err) &&
               succeeded(look_up((git_object **)&trees[1], session, pair.after, "tree", arena), err) &&
               succeeded(diff_trees(&diff, repository_of(session), trees, arena), err) &&
               (!pair.finds_renames || succeeded(find_renames(diff), err));

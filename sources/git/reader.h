@@ -7,6 +7,7 @@ typedef struct {
     const GitPaths *paths;
     Arena *arena;
     void *state; /* the reader's own; NULL until it has opened something */
+    bool needs_no_stamps;
 } GitSession;
 
 typedef struct {

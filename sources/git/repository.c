@@ -117,6 +117,7 @@ void repository_prefer_command(Repository *repository) {
     if (!repository->reader && repository_is_ours(&repository->paths) &&
         git_command_open(&repository->session, &unstarted))
         repository->reader = &git_command_reader;
+    repository->session.needs_no_stamps = true;
 }
 
 void repository_close(Repository *repository) {
@@ -186,7 +187,13 @@ bool repository_walk(Repository *repository, const char *start, size_t most, Com
 bool repository_compare(DifferenceList *out, Repository *repository, CommitPair pair, Arena *arena,
                         Error *err) {
     *out = (DifferenceList){0};
-    return reader_of(repository)->compare(out, &repository->session, pair, arena, err);
+    if (pair.before)
+        return reader_of(repository)->compare(out, &repository->session, pair, arena, err);
+    GitEntryList files = {0};
+    bool ok = repository_list_commit(&files, repository, pair.after, err);
+    for (size_t i = 0; i < files.count; i++)
+        array_push(arena, *out, (Difference){{files.items[i].path}, files.items[i]});
+    return ok;
 }
 
 bool repository_read_blob(Str *out, Repository *repository, const char *id, Arena *arena, Error *err) {

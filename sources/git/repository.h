@@ -52,7 +52,7 @@ typedef struct {
 /* The commit lasts only for the call. False ends the walk. */
 typedef bool CommitVisitor(void *context, const GitCommit *commit);
 
-/* From one commit to another. `before` may be NULL, for an empty tree. */
+/* From one commit to another. `before` may be NULL, for no files at all. */
 typedef struct {
     const char *before, *after;
     bool finds_renames;
@@ -62,7 +62,7 @@ typedef struct {
  * The result and all that its functions return belong to `arena`; end with repository_close. */
 Repository *repository_find(const char *folder, Arena *arena);
 /* Chooses the `git` command, if it can be started and no choice is made yet. For a job that reads little, a
- * few runs of it take less time than libgit2 needs to start. */
+ * few runs of it take less time than libgit2 needs to start. The listing of the index then has no stamps. */
 void repository_prefer_command(Repository *repository);
 /* Accepts NULL. */
 void repository_close(Repository *repository);

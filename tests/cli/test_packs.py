@@ -79,7 +79,7 @@ def respaced(example, language):
     for at, token in enumerate(tokens):
         for gap in ["  ", "\n", *comments]:
             yield "".join([*tokens[:at], gap, *tokens[at:]])
-        if token.isspace():
+        if token.isspace() and tokens[at - 1] != "php":
             yield "".join(tokens[:at] + tokens[at + 1 :])
 
 

@@ -16,6 +16,10 @@ FUNCTION_RULES = {entry["rule"] for entry in ENTRIES if "sketch" in entry}
 LANGUAGE_COUNT = 13
 
 
+# The release did not find `save(name is "root")`.
+MISSED = ("orders.py", "string-identity")
+
+
 def made_up_key():
     kind = "PRIVATE" + " KEY"
     lines = textwrap.wrap(base64.b64encode(bytes(range(40, 232))).decode(), 64)
@@ -50,7 +54,7 @@ def stored_rule_findings(project, files, entries=ENTRIES):
     """A later program may have further rules, which the baseline cannot hold."""
     unpack(project, {**files, BASELINE: json.dumps({"schema": 1, "findings": entries})})
     report = project.report("check", expect=(0, 1))
-    return [finding for finding in report["findings"] if finding["rule"] in RULES]
+    return [f for f in report["findings"] if f["rule"] in RULES and (Path(f["path"]).name, f["rule"]) != MISSED]
 
 
 def not_old(findings):
