@@ -11,7 +11,7 @@
 typedef struct {
     uint32_t name, doc, body;
     bool is_test, is_class;
-} Outlook;
+} SymbolShape;
 
 enum { OUTLOOK_BITS = 16 };
 
@@ -35,9 +35,9 @@ const char *index_file(Workspace *workspace, const char *name);
 
 int64_t symbol_id(int64_t serial, const Symbol *symbol);
 
-static inline Outlook outlook_of(int64_t id) {
+static inline SymbolShape shape_of_id(int64_t id) {
     uint32_t doc = id >> 6 & 31, body = id & 63;
-    return (Outlook){id >> 11 & 7, doc * doc, body * body, id >> 14 & 1, id >> 15 & 1};
+    return (SymbolShape){id >> 11 & 7, doc * doc, body * body, id >> 14 & 1, id >> 15 & 1};
 }
 
 /* The start of a query whose rows index_next_hit reads. */

@@ -47,13 +47,13 @@ static int add_posting(const Fts5ExtensionApi *api, Fts5Context *row, void *cont
          api->xPhraseNext(row, &position, &field, &offset))
         counts[field] += field_weights[field];
     int64_t id = api->xRowid(row);
-    Outlook outlook = outlook_of(id);
+    SymbolShape shape = shape_of_id(id);
     float frequency =
-        counts[FIELD_NAME] / length_factor(outlook.name, index->average_name, NAME_LENGTH_EFFECT) +
+        counts[FIELD_NAME] / length_factor(shape.name, index->average_name, NAME_LENGTH_EFFECT) +
         counts[FIELD_PLACE] +
-        counts[FIELD_DOC] / length_factor(outlook.doc, index->average_doc, LENGTH_EFFECT) +
-        counts[FIELD_BODY] / length_factor(outlook.body, index->average_body, LENGTH_EFFECT);
-    float share = (outlook.is_test ? TEST_SHARE : 1) * (outlook.is_class ? CLASS_SHARE : 1);
+        counts[FIELD_DOC] / length_factor(shape.doc, index->average_doc, LENGTH_EFFECT) +
+        counts[FIELD_BODY] / length_factor(shape.body, index->average_body, LENGTH_EFFECT);
+    float share = (shape.is_test ? TEST_SHARE : 1) * (shape.is_class ? CLASS_SHARE : 1);
     array_push(ranker->arena, ranker->postings.candidates,
                (Candidate){id, share * frequency / (frequency + SATURATION)});
     return code;

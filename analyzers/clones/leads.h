@@ -1,6 +1,7 @@
-/* Most shared fingerprints lead to no clone. One search notes those that did, and a later one, in the files
- * that both have, follows only these and those of its other files. A window with a twin is either in two
- * known places or shares a fingerprint with an unknown one, so the result is the same. */
+/* Most fingerprints that two files share lead to no clone. A search notes those that did, its leads. Between
+ * files that have not changed since, a later search follows only the leads. It follows every fingerprint of a
+ * file that is new or edited. Each clone lies either between unchanged files or partly in such a file, so the
+ * result is the same. */
 #pragma once
 
 #include "analyzers/clones/windows.h"

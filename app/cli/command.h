@@ -22,5 +22,5 @@ typedef struct {
 } CliCommand;
 
 /* Generated from the list in app/cli/meson.build. */
-extern const CliCommand *const commands[];
-extern const size_t command_count;
+extern const CliCommand *const cli_commands[];
+extern const size_t cli_command_count;

@@ -25,8 +25,8 @@ static void print_overview(FILE *stream) {
     fputs(
         "assay reviews source code and passes or fails it.\n\nUsage: assay COMMAND [OPTIONS]\n\nCommands:\n",
         stream);
-    for (size_t i = 0; i < command_count; i++)
-        fprintf(stream, "  %-13s %s\n", commands[i]->name, commands[i]->summary);
+    for (size_t i = 0; i < cli_command_count; i++)
+        fprintf(stream, "  %-13s %s\n", cli_commands[i]->name, cli_commands[i]->summary);
     fputs("\nExamples:\n"
           "  assay check                review the project that you are in\n"
           "  assay check --since main   fail only for what a branch adds\n"
@@ -45,10 +45,10 @@ static void print_command_help(const CliCommand *command, Arena *arena) {
 
 static const CliCommand *find_command(const char *name, Arena *arena, Error *err) {
     StringList names = {0};
-    for (size_t i = 0; i < command_count; i++) {
-        if (strcmp(commands[i]->name, name) == 0)
-            return commands[i];
-        array_push(arena, names, commands[i]->name);
+    for (size_t i = 0; i < cli_command_count; i++) {
+        if (strcmp(cli_commands[i]->name, name) == 0)
+            return cli_commands[i];
+        array_push(arena, names, cli_commands[i]->name);
     }
     if (name[0] == '-')
         error_set(err, "the command comes before any option, as in `assay check %s`. See `assay --help`.",
@@ -76,14 +76,14 @@ static void describe_commands(Arena *arena) {
     JsonWriter json = {.stream = stdout};
     json_open_document(&json);
     json_open_list(&json, "commands");
-    for (size_t i = 0; i < command_count; i++) {
+    for (size_t i = 0; i < cli_command_count; i++) {
         json_open_object(&json, NULL);
-        json_write_string(&json, "name", commands[i]->name);
-        json_write_string(&json, "operands", commands[i]->operands);
-        json_write_string(&json, "summary", commands[i]->summary);
-        json_write_string(&json, "examples", commands[i]->examples);
-        json_write_strings(&json, "formats", formats_of(commands[i], arena));
-        arguments_describe(&json, table_of(commands[i], arena));
+        json_write_string(&json, "name", cli_commands[i]->name);
+        json_write_string(&json, "operands", cli_commands[i]->operands);
+        json_write_string(&json, "summary", cli_commands[i]->summary);
+        json_write_string(&json, "examples", cli_commands[i]->examples);
+        json_write_strings(&json, "formats", formats_of(cli_commands[i], arena));
+        arguments_describe(&json, table_of(cli_commands[i], arena));
         json_close_object(&json);
     }
     json_close_list(&json);

@@ -47,5 +47,5 @@ cli_sources += custom_target(
   'commands',
   input: commands,
   output: 'commands.c',
-  command: [registry, 'app/cli/command.h', 'CliCommand', 'command'],
+  command: [registry, 'app/cli/command.h', 'CliCommand', 'cli_command'],
 )

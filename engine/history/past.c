@@ -12,29 +12,29 @@
 typedef struct {
     const ReviewFile *file;
     const SkippedFile *skipped;
-} Fate;
+} EntryOutcome;
 
 typedef struct {
     Pipeline *pipeline;
     size_t count;
     Series series;
-    Fate *fates; /* for each distinct entry */
-    Map *memos;  /* for each worker */
+    EntryOutcome *outcomes; /* for each distinct entry */
+    Map *memos;             /* for each worker */
     PastVisitor *visit;
     void *context;
 } Past;
 
 /* Both lists of the review are in the order of the entries, and point to their paths. */
-static Fate *list_fates(const Snapshot *distinct, const Review *all, Arena *arena) {
-    Fate *fates = arena_new(arena, Fate, distinct->entries.count);
+static EntryOutcome *list_outcomes(const Snapshot *distinct, const Review *all, Arena *arena) {
+    EntryOutcome *outcomes = arena_new(arena, EntryOutcome, distinct->entries.count);
     for (size_t i = 0, file = 0, skipped = 0; i < distinct->entries.count; i++) {
         const char *path = distinct->entries.items[i].path;
         if (file < all->files.count && all->files.items[file].project_path == path)
-            fates[i].file = &all->files.items[file++];
+            outcomes[i].file = &all->files.items[file++];
         if (skipped < all->skipped.count && all->skipped.items[skipped].project_path == path)
-            fates[i].skipped = &all->skipped.items[skipped++];
+            outcomes[i].skipped = &all->skipped.items[skipped++];
     }
-    return fates;
+    return outcomes;
 }
 
 static void prefetch_sources(const Snapshot *distinct, Arena *arena) {
@@ -54,7 +54,7 @@ static FileVersion *list_versions(const Past *past, const Review *all, Arena *ar
     FileVersion *versions = arena_new(arena, FileVersion, all->files.count);
     for (size_t i = 0; i < past->series.lifespans.count; i++) {
         Lifespan lifespan = past->series.lifespans.items[i];
-        const ReviewFile *file = past->fates[lifespan.entry].file;
+        const ReviewFile *file = past->outcomes[lifespan.entry].file;
         if (!file || !rule_covers(file, &rule_duplicate_code))
             continue;
         FileVersion *version = &versions[file - all->files.items];
@@ -77,12 +77,12 @@ static void assemble(Review *review, Snapshot *snapshot, const Past *past, size_
         Lifespan lifespan = past->series.lifespans.items[i];
         if (index < lifespan.begin || index >= lifespan.end)
             continue;
-        Fate fate = past->fates[lifespan.entry];
+        EntryOutcome outcome = past->outcomes[lifespan.entry];
         array_push(arena, snapshot->entries, past->series.distinct.entries.items[lifespan.entry]);
-        if (fate.file)
-            array_push(arena, review->files, *fate.file);
-        if (fate.skipped)
-            array_push(arena, review->skipped, *fate.skipped);
+        if (outcome.file)
+            array_push(arena, review->files, *outcome.file);
+        if (outcome.skipped)
+            array_push(arena, review->skipped, *outcome.skipped);
     }
 }
 
@@ -115,7 +115,7 @@ bool past_review(Workspace *workspace, StringList commits, PastVisitor *visit, v
     if (!gather_files(&all, &(Change){.head = past.series.distinct}, pipeline, err))
         return false;
     workspace_end_stage(pipeline->workspace, "versions");
-    past.fates = list_fates(&past.series.distinct, &all, &pipeline->arena);
+    past.outcomes = list_outcomes(&past.series.distinct, &all, &pipeline->arena);
     prune_fingerprints(&past, &all, &pipeline->arena);
     past.memos = arena_new(&pipeline->arena, Map, pipeline->workspace->worker_count);
     for (size_t i = 0; i < pipeline->workspace->worker_count; i++)

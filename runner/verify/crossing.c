@@ -20,7 +20,7 @@
 typedef struct {
     Str text;
     SpanList tests;
-} Mixture;
+} MixedFile;
 
 static PatternList patterns_of(const char *words, Arena *arena) {
     PatternList list = {0};
@@ -57,7 +57,7 @@ static bool is_test_file(const char *path, const TestPolicy *policy, const Patte
            patterns_select(settings, path) || is_test_script(path, policy->command);
 }
 
-static void add_span(Mixture *file, Str part, Arena *arena) {
+static void add_span(MixedFile *file, Str part, Arena *arena) {
     Span span = {(uint32_t)(part.data - file->text.data),
                  (uint32_t)(part.data - file->text.data + part.size)};
     if (file->tests.count && array_last(file->tests).end + 1 == span.start)
@@ -66,7 +66,7 @@ static void add_span(Mixture *file, Str part, Arena *arena) {
         array_push(arena, file->tests, span);
 }
 
-static void find_sections(Mixture *file, Arena *arena) {
+static void find_sections(MixedFile *file, Arena *arena) {
     bool is_inside = false;
     Match found;
     for (Str rest = file->text, line; str_split(&rest, '\n', &line);) {
@@ -78,14 +78,14 @@ static void find_sections(Mixture *file, Arena *arena) {
     }
 }
 
-static void find_test_script(Mixture *file, Arena *arena) {
+static void find_test_script(MixedFile *file, Arena *arena) {
     Match found;
     for (Str rest = file->text, line; str_split(&rest, '\n', &line);)
         if (match(&found, line, "%_\"test\"%_:%_\"%s\"") || match(&found, line, "%_\"test\"%_:%_\"%s\","))
             add_span(file, found.part[0], arena);
 }
 
-static void find_marked_tests(Mixture *file, const Language *language, Arena *arena) {
+static void find_marked_tests(MixedFile *file, const Language *language, Arena *arena) {
     Arena scratch = {0}, heap = {0};
     Outline outline;
     Error limit;
@@ -96,9 +96,9 @@ static void find_marked_tests(Mixture *file, const Language *language, Arena *ar
     arena_free(&heap);
 }
 
-static Mixture mixture_of(const char *path, Version version, Arena *arena) {
+static MixedFile mixture_of(const char *path, Version version, Arena *arena) {
     Str name = str_of(path_name(path));
-    Mixture file = {version.bytes};
+    MixedFile file = {version.bytes};
     if (!version_is_file(version) ||
         !(str_in(name, "pyproject.toml setup.cfg package.json") || str_ends(name, ".rs")))
         return file;
@@ -110,11 +110,11 @@ static Mixture mixture_of(const char *path, Version version, Arena *arena) {
     return file;
 }
 
-static Str span_text(const Mixture *file, size_t index) {
+static Str span_text(const MixedFile *file, size_t index) {
     return str_slice(file->text, file->tests.items[index].start, file->tests.items[index].end);
 }
 
-static bool has_same_tests(const Mixture *a, const Mixture *b) {
+static bool has_same_tests(const MixedFile *a, const MixedFile *b) {
     for (size_t i = 0; a->tests.count == b->tests.count && i < a->tests.count; i++)
         if (!str_equal(span_text(a, i), span_text(b, i)))
             return false;
@@ -122,7 +122,7 @@ static bool has_same_tests(const Mixture *a, const Mixture *b) {
 }
 
 /* Blocks of tests are exchanged in order. Those left over go to the end. */
-static Str graft(const Mixture *code, const Mixture *tests, Arena *arena) {
+static Str graft(const MixedFile *code, const MixedFile *tests, Arena *arena) {
     Buffer text = {.arena = arena};
     size_t done = 0;
     for (size_t i = 0; i < code->tests.count; done = code->tests.items[i++].end) {
@@ -137,8 +137,8 @@ static Str graft(const Mixture *code, const Mixture *tests, Arena *arena) {
 }
 
 /* A block that is indented lies inside something else, and cannot stand at the end. */
-static bool can_graft(const Mixture *a, const Mixture *b) {
-    const Mixture *longer = a->tests.count > b->tests.count ? a : b;
+static bool can_graft(const MixedFile *a, const MixedFile *b) {
+    const MixedFile *longer = a->tests.count > b->tests.count ? a : b;
     for (size_t i = 0; a->tests.count != b->tests.count && i < longer->tests.count; i++) {
         size_t start = longer->tests.items[i].start;
         if (start && longer->text.data[start - 1] != '\n')
@@ -153,8 +153,8 @@ static void note(Crossings *all, const char *path, const char *what, Arena *aren
 
 /* Sets the two mixed crossings of a file that is not all test. False if it has no tests to cross. */
 static bool cross_mixture(Version *versions, const FileEdit *edit, Crossings *all, Arena *arena) {
-    Mixture old = mixture_of(edit->path, edit->before, arena),
-            new = mixture_of(edit->path, edit->after, arena);
+    MixedFile old = mixture_of(edit->path, edit->before, arena),
+              new = mixture_of(edit->path, edit->after, arena);
     if (str_in(str_of(path_name(edit->path)), BUILD_FILES))
         note(
             all, edit->path,

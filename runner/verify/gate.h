@@ -6,5 +6,6 @@
 
 /* The new snapshot by itself. */
 bool review_new_side(Review *out, Workspace *workspace, const Delta *delta, Error *err);
-/* The change, by the run's rules and baseline, as if it added no suppression. `*ignored` counts those. */
+/* The change, by the workspace's rules and baseline, as if it added no suppression. `*ignored` counts those.
+ */
 bool review_delta(Review *out, size_t *ignored, Workspace *workspace, const Delta *delta, Error *err);
