@@ -45,14 +45,18 @@ static void advance(Cursor *cursor, size_t size) {
     cursor->rest = str_from(cursor->rest, size);
 }
 
+static size_t string_size(Str text) {
+    size_t size = 1;
+    while (size < text.size && !is_among(text.data[size], "\"\n"))
+        size += 1 + (text.data[size] == '\\');
+    return size < text.size && text.data[size] == '"' ? size + 1 : 0;
+}
+
 /* Of the string, comment, word or single byte that starts non-empty `text`. 0 if it is never closed. */
 static size_t token_size(Str text) {
     size_t size = 1;
-    if (text.data[0] == '"') {
-        while (size < text.size && !is_among(text.data[size], "\"\n"))
-            size += 1 + (text.data[size] == '\\');
-        return size < text.size && text.data[size] == '"' ? size + 1 : 0;
-    }
+    if (text.data[0] == '"')
+        return string_size(text);
     if (str_starts(text, "//"))
         return str_find(text, "\n");
     if (str_starts(text, "/*"))

@@ -112,6 +112,11 @@ static bool refuse_option(const Arguments *arguments, const char *word, Error *e
                 suggest_nearest(name, names.items, names.count));
 }
 
+/* Another option is not taken for a value that was forgotten. */
+static bool lacks_value(const char *word, const char *value) {
+    return !*value || (str_starts(str_of(value), "--") && !strchr(word, '='));
+}
+
 /* getopt_long has just read `word`. It would take any prefix of a name, which a later option could make
  * ambiguous, so the name is looked up whole. */
 static bool take_option(Arguments *out, const char *word, Error *err) {
@@ -120,8 +125,7 @@ static bool take_option(Arguments *out, const char *word, Error *err) {
         return refuse_option(out, word, err);
     const CliOption *option = &out->options->items[flag];
     const char *value = optarg ? optarg : "";
-    /* Another option is not taken for a value that was forgotten. */
-    if (option->value && (!*value || (str_starts(str_of(value), "--") && !strchr(word, '='))))
+    if (option->value && lacks_value(word, value))
         return fail(err, "%s needs a value: %s %s", option->name, option->name, option->value);
     if (!option->value && optarg && (flag != FLAG_ALLOW_TEST_CHANGES || !*value))
         return fail(err, "%s takes no value. Write it alone.", option->name);

@@ -173,14 +173,18 @@ static void add_query(const Loader *loader, const QueryRule *query) {
         load_assign(loader, assignment);
 }
 
+static bool load_switches(QueryRule *query, const Loader *loader, const Json *object) {
+    return load_switch(&query->is_secret, loader, object, "secret", true) &&
+           load_switch(&query->is_off, loader, object, "enabled", false) &&
+           load_switch(&query->skips_tests, loader, object, "include_tests", false);
+}
+
 static bool load_query(const Loader *loader, const Json *object, const Selector *selector) {
     QueryRule query = {.source = object, .selector = selector};
     if (!json_expect(object, JSON_OBJECT, "a query", loader->err) ||
         !json_expect_keys(object, query_keys, COUNT(query_keys), loader->err) ||
         !load_texts(&query, loader, object) || !load_choices(&query, loader, object) ||
-        !load_switch(&query.is_secret, loader, object, "secret", true) ||
-        !load_switch(&query.is_off, loader, object, "enabled", false) ||
-        !load_switch(&query.skips_tests, loader, object, "include_tests", false))
+!load_switches(&query, loader, object))
         return false;
     if (missing_part(&query))
         return json_fail(loader->err, object->place, "this query has no %s.", missing_part(&query));

@@ -117,18 +117,7 @@ static bool report_loop(const Loader *loader, const char *name, JsonPlace place)
                      buffer_str(&chain).data, name);
 }
 
-static bool load_file(Loader *loader, const char *name, JsonPlace wanted_at, const Selector *selector) {
-    if (is_listed(name, &loader->open_files))
-        return report_loop(loader, name, wanted_at);
-    if (++loader->files_read > EXTENDS_LIMIT)
-        return json_fail(loader->err, wanted_at,
-                         "\"extends\" leads to more than %d files. Is there a loop through a link?",
-                         EXTENDS_LIMIT);
-    loader->inherits_default |= !selector && strcmp(name, shipped_names[0]) == 0;
-    if (!selector && is_listed(name, &loader->applied))
-        return true;
-    if (!selector)
-        array_push(loader->arena, loader->applied, name);
+static bool apply_file(Loader *loader, const char *name, JsonPlace wanted_at, const Selector *selector) {
     Str text;
     const Json *root = NULL;
     array_push(loader->arena, loader->open_files, name);
@@ -143,6 +132,21 @@ static bool load_file(Loader *loader, const char *name, JsonPlace wanted_at, con
     if (ok && strcmp(name, shipped_names[2]) == 0)
         load_defaults(loader, name, true, selector);
     return ok;
+}
+
+static bool load_file(Loader *loader, const char *name, JsonPlace wanted_at, const Selector *selector) {
+    if (is_listed(name, &loader->open_files))
+        return report_loop(loader, name, wanted_at);
+    if (++loader->files_read > EXTENDS_LIMIT)
+        return json_fail(loader->err, wanted_at,
+                         "\"extends\" leads to more than %d files. Is there a loop through a link?",
+                         EXTENDS_LIMIT);
+    loader->inherits_default |= !selector && strcmp(name, shipped_names[0]) == 0;
+    if (!selector && is_listed(name, &loader->applied))
+        return true;
+    if (!selector)
+        array_push(loader->arena, loader->applied, name);
+    return apply_file(loader, name, wanted_at, selector);
 }
 
 bool settings_load(Settings *out, const SettingsRequest *request, Arena *arena, Error *err) {

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from harness import ROOT, branchy
+from harness import branchy
 
 SOURCE = """\
 def ship(orders, fast):

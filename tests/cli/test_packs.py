@@ -83,12 +83,16 @@ def respaced(example, language):
             yield "".join(tokens[:at] + tokens[at + 1 :])
 
 
-def test_filters_let_every_spelling_through(project):
+def write_respaced_examples(project):
     for number, query in enumerate(query for query in QUERIES if "query" in query):
         language = languages_of(query)[0]
         texts = {text for example in query["bad"] for text in respaced(example, language)}
         for index, text in enumerate(sorted(texts)):
             project.write(f"e{number}_{index}.{EXTENSIONS[language]}", text)
+
+
+def test_filters_let_every_spelling_through(project):
+    write_respaced_examples(project)
     project.write("A.java", 'class A { boolean f() { return "a" == s; } }')
     options = ["analyze", "--no-cache", "--set", "duplicate-code=off", "--set", "similar-code=off"]
     shipped = project.report(*options, "--config", "assay:packs")["findings"]
@@ -96,7 +100,8 @@ def test_filters_let_every_spelling_through(project):
     unfiltered = project.report(*options)["findings"]
     missed = {item["path"] for item in unfiltered} - {item["path"] for item in shipped}
     assert [(project.path / path).read_text() for path in sorted(missed)] == []
-    assert unfiltered == shipped and ("A.java", "string-identity") in [(item["path"], item["rule"]) for item in shipped]
+    assert unfiltered == shipped
+    assert ("A.java", "string-identity") in [(item["path"], item["rule"]) for item in shipped]
 
 
 def test_conflicts_and_keys_in_every_language(project):
