@@ -9,11 +9,13 @@
     X(parameters)                                                                                            \
     X(cyclomatic)                                                                                            \
     X(cognitive)                                                                                             \
+    X(charges)                                                                                               \
     X(nesting)                                                                                               \
     X(halstead)                                                                                              \
     X(maintainability)                                                                                       \
     X(todo)                                                                                                  \
     X(suppressions)                                                                                          \
+    X(exemptions)                                                                                            \
     X(unreachable)                                                                                           \
     X(imports)                                                                                               \
     X(names)                                                                                                 \

@@ -53,22 +53,25 @@ static bool read_manifest(Str *out, const void *snapshot, const char *path, Aren
     return true;
 }
 
-static void link_files(Review *review, const Snapshot *snapshot, Arena *arena) {
+static Manifests list_manifests(const Snapshot *snapshot, Arena *arena) {
     Manifests manifests = {.read = read_manifest, .context = snapshot};
     for (size_t i = 0; i < snapshot->entries.count; i++) {
         const SnapshotEntry *entry = &snapshot->entries.items[i];
         if (import_manifest_name(path_name(entry->path)) && !entry->is_ignored &&
             !strstr(entry->path, "node_modules/"))
             array_push(arena, manifests.paths, entry->path);
+        if (str_ends(str_of(entry->path), ".s"))
+            array_push(arena, manifests.assembly, entry->path);
     }
-    import_graph_build(review, &manifests, arena);
+    return manifests;
 }
 
 void measure_across_files(Review *review, const Snapshot *snapshot, SearchHints *hints, Arena *arena) {
     find_clones(review, &hints->clones, arena);
     find_similar(review, &hints->similar, arena);
-    link_files(review, snapshot, arena);
+    Manifests manifests = list_manifests(snapshot, arena);
+    import_graph_build(review, &manifests, arena);
     review->cycle_groups = cycle_groups_find(review, &rule_import_cycle, arena);
-    unused_functions_find(review, snapshot->project->reads_all, arena);
+    unused_functions_find(review, &manifests, snapshot->project->reads_all, arena);
     classes_measure_across_files(review, arena);
 }

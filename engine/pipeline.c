@@ -2,6 +2,7 @@
 #include "base/buffer.h"
 #include "base/parallel.h"
 #include "engine/cache/search_hints.h"
+#include "engine/explain/remedies.h"
 #include "engine/gather.h"
 #include "engine/idle_rules.h"
 #include "engine/outside.h"
@@ -246,10 +247,13 @@ static bool make_review(Review *out, Pipeline *pipeline, Error *err) {
     head->sees_whole_project = sees_whole_project(&pipeline->project);
     notice_idle_patterns(head, &pipeline->arena);
     findings_narrow(head, &pipeline->arena);
+    notice_outgrown_baseline(head, &pipeline->arena);
     verdict_decide(head, head + 1, sides.count - 1, &pipeline->arena);
     workspace_end_stage(pipeline->workspace, "gates");
     *out = *head;
     out->snapshot = &pipeline->change.head;
+    if (!out->passed && out->change_name)
+        remedies_attach(out, &pipeline->arena);
     out->timing.items = arena_copy(&pipeline->arena, pipeline->workspace->stages.items,
                                    pipeline->workspace->stages.count * sizeof(StageTime));
     out->timing.count = pipeline->workspace->stages.count;
@@ -258,10 +262,10 @@ static bool make_review(Review *out, Pipeline *pipeline, Error *err) {
 
 static void adjust_settings(Settings *settings, const ReviewRequest *request, Arena *arena) {
     const Registry *registry = settings->registry;
-    if (request->shows_suppressions) {
+    if (request->also_enabled) {
         settings->rules.values = arena_copy(arena, settings->rules.values,
                                             registry->builtin_count * sizeof *settings->rules.values);
-        settings->rules.values[registry_index(registry, &rule_new_suppression)][SLOT_ENABLED] = true;
+        settings->rules.values[registry_index(registry, request->also_enabled)][SLOT_ENABLED] = true;
     }
     if (request->also_included.count) {
         PathRuleList *include = &settings->include;

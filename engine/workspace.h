@@ -26,7 +26,7 @@ typedef struct {
     const Change *change;       /* snapshots to review instead of those that the two above name, or NULL */
     const char *change_name;    /* what reports call `change` */
     PatternList also_included;  /* files to review whatever would leave them out */
-    bool shows_suppressions;    /* report new-suppression even where it is off */
+    const Rule *also_enabled;   /* a built-in rule to apply even if it is off, or NULL */
     const char *config;         /* a rule file, or NULL for the project's own */
     RuleFileReader rule_reader; /* if it is set, it reads `config` and all that this extends */
     const char *config_from;    /* the revision that the rules and the baseline are read from, or NULL */

@@ -12,6 +12,7 @@ sources += files(
   'config/loosening.c',
   'config/rule_file.c',
   'findings.c',
+  'refactoring.c',
   'score/cost.c',
   'score/folders.c',
   'score/tally.c',

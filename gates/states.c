@@ -2,26 +2,41 @@
 
 #include "gates/added_lines.h"
 #include "gates/findings.h"
+#include "gates/refactoring.h"
 #include "rules/comparison.h"
 
-/* Growth counts from the lower of baseline and base, so that it can neither creep nor undo a clean-up. */
-static void settle(Finding *finding, StateChange outcome, const ReviewFile *file) {
+/* Growth counts from the lower of baseline and base, so that it can neither creep nor undo a clean-up. What a
+ * baseline does not list was within its limit then. */
+static double growth_of(const Finding *finding, const Review *review) {
+    bool was_within = review->has_baseline && isnan(finding->accepted) && !isnan(finding->previous);
+    return finding->value - fmin(finding->previous, was_within ? finding->limit : finding->accepted);
+}
+
+static void settle(Finding *finding, StateChange outcome, const Review *review) {
+    const ReviewFile *file = &review->files.items[finding->file];
     if (finding->state == STATE_SUPPRESSED)
         return;
     finding->state = outcome.state;
     finding->previous = outcome.previous;
-    double growth = finding->value - fmin(finding->previous, finding->accepted);
-    double tolerance = file_option(file, finding->rule, &option_tolerance);
-    if (finding->state == STATE_WORSE && finding->severity == SEVERITY_ERROR && tolerance > 0 &&
-        growth <= tolerance)
-        finding->severity = SEVERITY_WARNING;
+    /* A ceiling is exact: whoever wrote it chose the room that there is. */
+    if (finding->ceiling > 0 || !finding_counts(finding))
+        return;
+    double growth = growth_of(finding, review),
+           tolerance = file_option(file, finding->rule, &option_tolerance);
+    bool is_worse = finding->state == STATE_WORSE;
+    if (is_worse && finding->severity != SEVERITY_ERROR &&
+        growth < file_option(file, finding->rule, &option_min_growth))
+        finding->state = STATE_OLD;
+    if (tolerance > 0 && growth <= tolerance &&
+        (is_worse || file_option(file, finding->rule, &option_lenient) != 0))
+        finding_soften(finding);
 }
 
 void states_from_baseline(Review *review) {
     for (size_t i = 0; i < review->findings.count; i++) {
         Finding *finding = &review->findings.items[i];
         if (!isnan(finding->accepted))
-            settle(finding, state_after(finding, finding->accepted), &review->files.items[finding->file]);
+            settle(finding, state_after(finding, finding->accepted), review);
     }
 }
 
@@ -111,11 +126,36 @@ void states_from_bases(Review *head, const Review *bases, size_t count, Arena *a
         StateChange outcome = comparisons[0].outcomes[i];
         for (size_t j = 1; j < count; j++)
             outcome = milder(outcome, comparisons[j].outcomes[i]);
-        settle(finding, outcome, &head->files.items[finding->file]);
+        settle(finding, outcome, head);
         if (finding->state == STATE_NEW && finding->rule->blame)
             finding->rule->blame(finding, comparisons, count, arena);
     }
+    spare_refactoring(head, comparisons);
     count_added_lines(head, comparisons, count, arena);
     list_resolved(head, &comparisons[0], arena);
     arena_free(&scratch);
+}
+
+static bool outgrows_baseline(const Finding *finding, const ReviewFile *file) {
+    if (!finding->rule->measure || !file->change.is_touched || finding->state == STATE_SUPPRESSED ||
+        !isnan(finding->accepted) || (finding_counts(finding) && finding->severity == SEVERITY_ERROR))
+        return false;
+    bool is_spared = (file->is_test || file->facts->functions.items[finding->function].is_test) &&
+                     file_option(file, finding->rule, &option_lenient) != 0;
+    return !is_spared && file_option(file, finding->rule, &option_severity) == SEVERITY_ERROR;
+}
+
+void notice_outgrown_baseline(Review *head, Arena *arena) {
+    for (size_t i = 0; head->has_baseline && i < head->findings.count; i++) {
+        const Finding *finding = &head->findings.items[i];
+        if (!outgrows_baseline(finding, &head->files.items[finding->file]))
+            continue;
+        array_push(
+            arena, head->notices,
+            arena_printf(
+                arena,
+                "%s in %s passes here, but the baseline does not have it, so a whole `assay check` will count it. Run `assay baseline`, and commit the result.",
+                finding->function_name, finding->path));
+        return;
+    }
 }

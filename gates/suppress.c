@@ -5,9 +5,30 @@
 #include "gates/findings.h"
 #include "model/secrets.h"
 
-static bool names_rule(const SuppressionUse *use, const Rule *rule) {
-    const char *rules = facts_text(use->facts, use->suppression->rules);
-    return !rule->is_unsuppressible && (!*rules || str_in(str_of(rule->id), rules));
+/* Takes "<=31" off `*word`. INFINITY if it has no ceiling, and NAN if that is no number. */
+static double take_ceiling(Str *word) {
+    size_t at = str_find(*word, "<=");
+    Str digits = str_from(*word, min_size(at + strlen("<="), word->size));
+    double ceiling = at == word->size ? INFINITY : digits.size ? 0 : NAN;
+    for (size_t i = 0; i < digits.size; i++)
+        ceiling = is_digit(digits.data[i]) ? ceiling * 10 + (digits.data[i] - '0') : NAN;
+    word->size = at;
+    return ceiling;
+}
+
+/* The highest value that the comment accepts of the rule; NAN if it does not name it. */
+static double ceiling_for(const SuppressionUse *use, const Rule *rule) {
+    Str rest = str_of(facts_text(use->facts, use->suppression->rules)), word;
+    if (rule->is_unsuppressible || use->suppression->is_unclosed)
+        return NAN;
+    if (rest.size == 0)
+        return INFINITY;
+    while (str_split(&rest, ' ', &word)) {
+        double ceiling = take_ceiling(&word);
+        if (str_is(word, rule->id))
+            return ceiling;
+    }
+    return NAN;
 }
 
 static const char *reason_of(const ReviewFile *file, const Suppression *comment) {
@@ -31,57 +52,64 @@ static size_t *list_suppressions(Review *review, Arena *arena) {
     return starts;
 }
 
-/* Whether a suppression of `rule` in `file` touches the lines; counts a use for each that does. */
-static bool is_covered(Review *review, const size_t *starts, uint32_t file, const Rule *rule, Span lines) {
+/* Whether a suppression that accepts the finding touches those lines of `file`. Counts a use for each that is
+ * about it, and notes a ceiling that it has passed. */
+static bool is_covered(Review *review, const size_t *starts, uint32_t file, Finding *finding, Span lines) {
     bool covered = false;
     for (size_t i = starts[file]; i < starts[file + 1]; i++) {
         SuppressionUse *use = &review->suppressions.items[i];
         const Suppression *comment = use->suppression;
-        if ((comment->last_line == 0 || (comment->line <= lines.end && comment->last_line >= lines.start)) &&
-            names_rule(use, rule)) {
-            use->findings++;
-            covered = true;
-        }
+        bool touches = comment->last_line == 0 || (comment->line - comment->reaches_back <= lines.end &&
+                                                   comment->last_line >= lines.start);
+        double ceiling = touches ? ceiling_for(use, finding->rule) : NAN;
+        if (isnan(ceiling))
+            continue;
+        use->findings++;
+        covered |= !(finding->value > ceiling);
+        finding->ceiling = finding->value > ceiling ? fmax(ceiling, finding->ceiling) : finding->ceiling;
     }
     return covered;
 }
 
 /* A copy that is marked as meant is fine, and so is the group once a single unmarked place is left. */
-static bool is_clone_covered(Review *review, const size_t *starts, const Rule *rule, Clone *clone) {
+static bool is_clone_covered(Review *review, const size_t *starts, Finding *finding, Clone *clone) {
     size_t open = 0;
     for (size_t i = 0; i < clone->places.count; i++) {
         ClonePlace *place = &clone->places.items[i];
         place->is_suppressed =
-            is_covered(review, starts, place->file, rule, (Span){place->line, place->end_line});
+            is_covered(review, starts, place->file, finding, (Span){place->line, place->end_line});
         open += !place->is_suppressed;
     }
     return open < 2;
 }
 
-static bool is_cycle_covered(Review *review, const size_t *starts, IndexList cycle) {
+static bool is_cycle_covered(Review *review, const size_t *starts, Finding *finding) {
+    IndexList cycle = finding->cycle;
     bool covered = false;
     for (size_t i = 0; i < cycle.count; i++) {
         const ImportEdge *edge = &review->graph.edges.items[cycle.items[i]];
         const ImportFacts *import = &review->files.items[edge->from].facts->imports.items[edge->import];
-        covered |= is_covered(review, starts, edge->from, &rule_import_cycle,
-                              (Span){import->statement_line, import->line});
+        covered |=
+            is_covered(review, starts, edge->from, finding, (Span){import->statement_line, import->line});
     }
     return covered;
 }
 
-static bool is_finding_covered(Review *review, const size_t *starts, const Finding *finding) {
+static bool is_finding_covered(Review *review, const size_t *starts, Finding *finding) {
     if (finding->clone != NO_INDEX)
-        return is_clone_covered(review, starts, finding->rule, &review->clones.items[finding->clone]);
+        return is_clone_covered(review, starts, finding, &review->clones.items[finding->clone]);
     if (finding->cycle_group)
-        return is_cycle_covered(review, starts, finding->cycle);
-    return is_covered(review, starts, finding->file, finding->rule,
-                      (Span){finding->start_line ? finding->start_line : finding->line, finding->line});
+        return is_cycle_covered(review, starts, finding);
+    Span lines = {finding->start_line ? finding->start_line : finding->line, finding->line};
+    return is_covered(review, starts, finding->file, finding, lines);
 }
 
 static void unmark_suppressed_clones(Review *review, Arena *arena) {
     uint8_t **marks = arena_new(arena, uint8_t *, review->files.count);
-    for (size_t i = 0; i < review->files.count; i++)
+    for (size_t i = 0; i < review->files.count; i++) {
         marks[i] = review->files.items[i].duplicated;
+        review->files.items[i].accepted_copies = file_duplicated_lines(&review->files.items[i]);
+    }
     /* The lines that another group shares are marked again in the second round. */
     for (uint8_t mark = 0; mark <= 1; mark++) {
         for (size_t i = 0; i < review->findings.count; i++) {
@@ -90,6 +118,8 @@ static void unmark_suppressed_clones(Review *review, Arena *arena) {
                 clone_mark(review, &review->clones.items[finding->clone], marks, mark);
         }
     }
+    for (size_t i = 0; i < review->files.count; i++)
+        review->files.items[i].accepted_copies -= file_duplicated_lines(&review->files.items[i]);
 }
 
 /* The function that the comment stands above or in. */
@@ -108,6 +138,8 @@ static void add_finding(Review *review, uint32_t file, const SuppressionUse *use
     finding.line = finding.end_line = comment->line;
     finding.column = comment->column;
     finding.message = message;
+    /* Another tool's comment is no news while it hides nothing here, but the base must still know it. */
+    finding.state = comment->is_foreign && use->findings == 0 ? STATE_SUPPRESSED : STATE_NEW;
     uint64_t kind =
         hash_mix(hash_str(str_of(facts_text(use->facts, comment->rules))), comment->last_line == 0);
     finding.identity.signature = (uint32_t)kind;
@@ -127,6 +159,8 @@ static const char *complaint(const Settings *settings, const ReviewFile *file, c
     bool could_tell = true;
     for (Str rest = str_of(facts_text(use->facts, use->suppression->rules)), word;
          str_split(&rest, ' ', &word);) {
+        if (isnan(take_ceiling(&word)))
+            return "a ceiling is a whole number, as in `assay-ignore cognitive-complexity<=31: reason`.";
         const char *name = str_copy(arena, word);
         const Rule *rule = registry_find(settings->registry, name);
         if (!rule && !is_tool_rule(name))
@@ -148,7 +182,11 @@ static const char *complaint(const Settings *settings, const ReviewFile *file, c
 static void judge_suppression(Review *review, uint32_t file, const SuppressionUse *use,
                               SuppressOptions options, Arena *arena) {
     const char *rules = facts_text(use->facts, use->suppression->rules), *reason = use->reason;
-    const char *problem = complaint(review->settings, &review->files.items[file], use, options, arena);
+    const char *problem = use->suppression->is_unclosed
+                              ? "this assay-ignore-start has no assay-ignore-end, so it hides nothing."
+                          : use->suppression->is_foreign
+                              ? NULL
+                              : complaint(review->settings, &review->files.items[file], use, options, arena);
     if (problem)
         add_finding(review, file, use, &rule_unused_suppression, problem, arena);
     if (options.lists_as_new)

@@ -16,6 +16,18 @@ typedef struct {
     uint32_t extracted, remaining;
 } Extraction;
 
+/* A line of a change that added to a function's complexity. */
+typedef struct {
+    uint32_t line, points;
+    const char *source;
+} CostlyLine;
+
+/* What to do about a function that blocks a change. */
+typedef struct Remedy {
+    Array(CostlyLine) lines; /* in order */
+    Extraction extraction;   /* in the points of the finding's rule */
+} Remedy;
+
 typedef enum {
     ROW_SAME,
     ROW_RENAMED, /* only variables or literals differ */

@@ -2,6 +2,7 @@
  * rule file is in here. The records hold no pointers, so that they can be stored as they are. */
 #pragma once
 
+#include "model/charge.h"
 #include "model/outline.h"
 
 /* An offset into Facts.strings. 0 is the empty string. */
@@ -42,8 +43,12 @@ typedef struct FunctionFacts {
     uint32_t first_token, end_token; /* in Facts.tokens */
     uint32_t cyclomatic, cognitive, nesting, parameters, code_lines;
     uint32_t bulk; /* its words and the characters of its strings, which no formatter or rename adds to */
-    uint32_t flat_cyclomatic; /* a switch whose arms hold no decision counts once */
-    uint32_t is_test;         /* by such a mark, whatever the file is */
+    uint32_t charged[CHARGE_COUNT];
+    uint32_t decorator_lines;     /* among its `code_lines` */
+    uint32_t required_parameters; /* that every caller must pass; 0 if others dictate its signature */
+    uint32_t signature_line;      /* on which its parameters end */
+    TextId label;     /* for reports, where a function with no name is bound to one through a call */
+    uint32_t is_test; /* by such a mark, whatever the file is */
     uint32_t is_method;
 } FunctionFacts;
 
@@ -52,12 +57,14 @@ typedef struct {
     TextId text;
 } Todo;
 
-/* An `assay-ignore` comment. */
+/* An `assay-ignore` comment, or what exempts code from the same check of another tool. */
 typedef struct {
     uint32_t line, column;
     uint32_t last_line; /* it covers from `line` to this one; 0 for the whole file */
-    TextId rules;       /* space-separated; empty for all */
+    TextId rules;       /* space-separated, each perhaps with a ceiling as in "rule<=31"; empty for all */
     TextId reason;
+    uint32_t reaches_back; /* the lines above `line` that it covers too */
+    uint16_t is_foreign, is_unclosed;
 } Suppression;
 
 typedef struct {
@@ -169,6 +176,12 @@ typedef struct {
 
 static inline const char *facts_text(const Facts *facts, TextId text) {
     return text ? facts->strings.items + text : "";
+}
+
+/* The name that reports give the function. */
+static inline const char *function_label(const Facts *facts, uint32_t function) {
+    const FunctionFacts *own = &facts->functions.items[function];
+    return facts_text(facts, own->label ? own->label : own->qualified_name);
 }
 
 TextId facts_add_text(Facts *facts, Str text, Arena *arena);

@@ -42,7 +42,9 @@ typedef struct Finding {
     double previous;     /* the value in the base, else in the baseline */
     double accepted;     /* the value in the baseline */
     double latest;       /* for a resolved finding: the value now */
+    double ceiling;      /* that a suppression of it sets, and that it has passed; else 0 */
     const char *message;
+    const struct Remedy *remedy; /* for one that blocks; may be NULL */
     Identity identity;
     uint64_t fingerprint; /* unique within a review */
 } Finding;
@@ -51,6 +53,11 @@ typedef Array(Finding) FindingList;
 
 static inline bool finding_counts(const Finding *finding) {
     return finding->state == STATE_NEW || finding->state == STATE_WORSE;
+}
+
+static inline void finding_soften(Finding *finding) {
+    if (finding->severity == SEVERITY_ERROR)
+        finding->severity = SEVERITY_WARNING;
 }
 
 /* Whether it is in the baseline and has not grown since. */

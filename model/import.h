@@ -25,10 +25,11 @@ enum {
     IMPORT_WILDCARD = 1 << 5,      /* all of a package */
     IMPORT_MAY_BE_MEMBER = 1 << 6, /* the target's last part may be a name inside the module */
     IMPORT_USES_IMPORTS = 1 << 7,  /* its path may start with a name that another import brought */
+    IMPORT_BESIDE_JSX = 1 << 8,    /* the compiler may call it for each element */
     /* Set in the facts only: */
-    IMPORT_UNUSED = 1 << 8,
-    IMPORT_IN_TYPE_COMMENT = 1 << 9, /* unused, but for a comment that states a type */
-    IMPORT_ENDS_STATEMENT = 1 << 10,
+    IMPORT_UNUSED = 1 << 9,
+    IMPORT_IN_TYPE_COMMENT = 1 << 10, /* unused, but for a comment that states a type */
+    IMPORT_ENDS_STATEMENT = 1 << 11,
 };
 
 typedef struct {

@@ -51,3 +51,15 @@ int compare_spans(const void *left, const void *right) {
     const Span *a = left, *b = right;
     return a->start != b->start ? compare_sizes(a->start, b->start) : compare_sizes(b->end, a->end);
 }
+
+int outline_bracket_step(const Outline *outline, size_t token) {
+    Str text = outline_text(outline, outline->tokens.items[token].span);
+    if (outline->tokens.items[token].kind != TOKEN_OPERATOR)
+        return 0;
+    return (strchr("([{", text.data[text.size - 1]) != NULL) - (strchr(")]}", text.data[0]) != NULL);
+}
+
+uint32_t outline_token_indent(const Outline *outline, size_t token) {
+    const Token *own = &outline->tokens.items[token];
+    return own->span.start - outline->line_starts.items[own->line - 1];
+}

@@ -40,6 +40,7 @@ typedef enum {
 
 typedef struct {
     Str name;
+    Str label;     /* for one with no name: what the call that wraps it is bound to; may be empty */
     Str qualifier; /* what the definition itself puts before the name: a receiver, or `Shelf` in Shelf::fill
                     */
     const char *qualified_name;
@@ -170,6 +171,10 @@ uint32_t outline_token_at(const Outline *outline, uint32_t offset);
 bool outline_token_is(const Outline *outline, size_t token, char spelling);
 /* Its text, or an empty one if it does not exist. */
 Str outline_token_text(const Outline *outline, size_t token);
+/* 1 for a token that opens a bracket, -1 for one that closes one, else 0. */
+int outline_bracket_step(const Outline *outline, size_t token);
+/* The bytes before the token on its line. */
+uint32_t outline_token_indent(const Outline *outline, size_t token);
 void outline_add_error(Outline *outline, Span span, Arena *arena);
 /* Adds an empty one at each. */
 void outline_add_errors(Outline *outline, IndexList offsets, Arena *arena);

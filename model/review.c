@@ -65,7 +65,7 @@ Finding finding_start(const Review *review, const Rule *rule, uint32_t file, uin
                      .function = function,
                      .clone = NO_INDEX,
                      .path = source->path,
-                     .function_name = function == NO_INDEX ? NULL : identity.function,
+                     .function_name = function == NO_INDEX ? NULL : function_label(source->facts, function),
                      .line = 1,
                      .end_line = 1,
                      .column = 1,

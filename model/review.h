@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     Fan fan;
     uint32_t resolved, external, unresolved; /* its import statements, by where they lead */
+    IndexList implied;                       /* its imports that only code which the compiler writes uses */
 } FileLinks;
 
 /* What is known of a class once all files are seen. */
@@ -39,8 +40,9 @@ typedef struct ReviewFile {
     uint64_t content;   /* equal for files with the same bytes and language */
     const RuleSet *rules;
     bool is_test;
-    bool is_reported;    /* false if it was read only for the sake of rules that look across files */
-    uint8_t *duplicated; /* for each of Facts.token_lines, whether it is in a clone; NULL if none is */
+    bool is_reported;         /* false if it was read only for the sake of rules that look across files */
+    uint8_t *duplicated;      /* for each of Facts.token_lines, whether it is in a clone; NULL if none is */
+    uint32_t accepted_copies; /* the lines that only a suppression keeps out of `duplicated` */
     FileChange change;
     FileCoverage coverage;
     FileLinks links;

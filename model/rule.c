@@ -13,6 +13,12 @@ const Option option_include_tests = {"include_tests", "Apply the rule to test fi
 const Option option_max = {"max", "The largest value that is not a finding."};
 const Option option_tolerance = {"tolerance",
                                  "An old error that grows by at most this much is only a warning."};
+const Option option_lenient = {
+    "lenient",
+    "Only warn in tests, for an old function that crosses the limit within the tolerance, and for one that a refactoring gathers logic in.",
+    OPTION_SWITCH};
+const Option option_min_growth = {"min_growth", "An old warning is repeated once it has grown by this much.",
+                                  .least = 1};
 const Option option_min_tokens = {"min_tokens", "The shortest clone, in tokens.",
                                   .least = CLONE_TOKENS_FLOOR};
 const Option option_min_lines = {"min_lines", "The shortest clone, in code lines.", .least = 1};

@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "base/json.h"
+#include "model/charge.h"
 
 typedef enum { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR, SEVERITY_COUNT } Severity;
 typedef enum { CATEGORY_MAINTAINABILITY, CATEGORY_BUG, CATEGORY_SECURITY, CATEGORY_COUNT } Category;
@@ -22,7 +23,7 @@ typedef struct {
 
 /* Every rule has the first two. A rule file writes `enabled` only as the severity "off". */
 extern const Option option_severity, option_enabled, option_include_tests, option_max, option_tolerance,
-    option_min_tokens, option_min_lines;
+    option_lenient, option_min_growth, option_min_tokens, option_min_lines;
 
 typedef struct {
     const Option *option;
@@ -30,7 +31,7 @@ typedef struct {
 } OptionDefault;
 
 /* A rule's options are numbered by slot: first `severity`, then its own, and last `enabled`. */
-enum { SLOT_SEVERITY = 0, OWN_OPTION_LIMIT = 5, SLOT_ENABLED = OWN_OPTION_LIMIT + 1, OPTION_SLOTS };
+enum { SLOT_SEVERITY = 0, OWN_OPTION_LIMIT = 6, SLOT_ENABLED = OWN_OPTION_LIMIT + 1, OPTION_SLOTS };
 
 typedef enum {
     PART_COMPLEXITY,
@@ -95,6 +96,7 @@ typedef struct Rule {
 
     /* For a rule that limits a number of each function. In the texts, "{}" stands for the number. */
     uint32_t (*measure)(const struct FunctionFacts *function, const struct ReviewFile *file);
+    Charge (*charge)(const struct ReviewFile *file); /* which points it adds up, if it does */
     const char *measure_sentence, *measure_phrase;
     uint32_t overhead; /* what a function measures merely by being one */
 

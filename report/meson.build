@@ -17,6 +17,7 @@ sources += files(
   'dashboard/dashboard_json.c',
   'dashboard/deflater.c',
   'dashboard/source_json.c',
+  'entries.c',
   'formats/badge.c',
   'formats/registry.c',
   'formats/text_findings.c',

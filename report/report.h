@@ -10,6 +10,7 @@ typedef struct {
     bool all_findings;          /* text: not only the worst screenful */
     bool all_numbers;           /* text: every function's numbers, and no verdict */
     size_t columns;             /* of the display; 0 if not known */
+    bool is_hook;               /* text: one line will do for a pass with nothing to say */
     const Dashboard *dashboard; /* html: required */
     size_t jobs;                /* html: the threads that pack it */
 } ReportOptions;

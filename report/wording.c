@@ -143,6 +143,9 @@ const char *score_sentence(Arena *arena, const Summary *summary) {
 }
 
 const char *finding_text(Arena *arena, const Finding *finding) {
+    if (finding->ceiling > 0 && finding->state != STATE_SUPPRESSED)
+        return arena_printf(arena, "%s and the %.10g that its assay-ignore accepts", finding->message,
+                            finding->ceiling);
     if (isnan(finding->previous) || finding->previous == finding->value)
         return finding->message;
     bool has_crept = finding->state == STATE_WORSE && finding->accepted < finding->previous;

@@ -1,4 +1,5 @@
 /* Pairs findings with those of the base by their path, function and content. */
+#include "analyzers/change/changed_lines.h"
 #include "base/hash.h"
 #include "base/map.h"
 #include "rules/comparison.h"
@@ -55,6 +56,42 @@ static void pool_lost_files(const Comparison *comparison, SubjectList *earlier, 
             later->items[i].identity.path = "";
 }
 
+static uint64_t line_key(const Subject *subject, uint32_t file, uint32_t line) {
+    return hash_mix(hash_mix(subject->identity.body, subject->kind), (uint64_t)file << 32 | line);
+}
+
+/* Where the first token on the finding's line was in the base. */
+static Origin origin_of(const Lineage *lineage, const Finding *finding) {
+    const Facts *facts = lineage->head->files.items[finding->file].facts;
+    size_t line = token_line_index(facts, finding->line);
+    return lineage->files[finding->file].origins && line < facts->token_lines.count
+               ? lineage->files[finding->file].origins[facts->token_lines.items[line].first_token]
+               : (Origin){NO_INDEX};
+}
+
+/* Of findings that look alike, the old one is that whose line can be traced to the base. */
+static void match_by_lineage(const Comparison *comparison, SubjectList *earlier, SubjectList *later) {
+    const Lineage *lineage = &comparison->lineage;
+    Map places = {.arena = comparison->arena};
+    for (uint32_t i = 0; i < earlier->count; i++) {
+        const Finding *finding = &lineage->base->findings.items[earlier->items[i].index];
+        if (lineage->claimed[finding->file] && !earlier->items[i].needs_place)
+            *map_at(&places, line_key(&earlier->items[i], finding->file, finding->line)) = i + 1;
+    }
+    for (uint32_t i = 0; earlier->items && i < later->count; i++) {
+        Origin origin = origin_of(lineage, &lineage->head->findings.items[later->items[i].index]);
+        if (origin.file == NO_INDEX || later->items[i].needs_place)
+            continue;
+        const Facts *facts = lineage->base->files.items[origin.file].facts;
+        uint32_t line = facts->token_lines.items[facts_token_line(facts, origin.token)].line;
+        uint32_t found = map_get(&places, line_key(&later->items[i], origin.file, line));
+        if (found && earlier->items[found - 1].partner == NO_INDEX) {
+            later->items[i].partner = found - 1;
+            earlier->items[found - 1].partner = i;
+        }
+    }
+}
+
 static uint64_t whole_key(const Subject *subject) {
     return hash_mix(hash_mix(hash_str(str_of(subject->identity.path)), subject->kind),
                     subject->identity.body);
@@ -89,6 +126,7 @@ void compare_by_identity(const Comparison *comparison) {
     const Review *base = comparison->lineage.base, *head = comparison->lineage.head;
     SubjectList earlier = list_subjects(comparison, base), later = list_subjects(comparison, head);
     Map known = {.arena = comparison->arena};
+    match_by_lineage(comparison, &earlier, &later);
     match_surely(&earlier, &later, comparison->arena);
     pool_lost_files(comparison, &earlier, &later);
     match_subjects(&earlier, &later, BY_PLACE | BY_SIGNATURE, comparison->arena);

@@ -54,8 +54,11 @@ void check_each_function(const Check *check) {
     for (uint32_t i = 0; i < file->facts->functions.count; i++) {
         const FunctionFacts *function = &file->facts->functions.items[i];
         uint32_t value = check->rule->measure(function, file);
-        if (value > limit && (!function->is_test || rule_covers_tests(file, check->rule)))
-            report_excess(check, i, value, check->rule->measure_sentence);
+        if (value <= limit || (function->is_test && !rule_covers_tests(file, check->rule)))
+            continue;
+        Finding *finding = report_excess(check, i, value, check->rule->measure_sentence);
+        if ((file->is_test || function->is_test) && file_option(file, check->rule, &option_lenient) != 0)
+            finding_soften(finding);
     }
 }
 

@@ -36,8 +36,11 @@ static bool has_new_words(const ReviewFile *file, uint32_t line) {
 
 bool line_has_new_code(const ReviewFile *file, uint32_t line) {
     size_t index = token_line_index(file->facts, line);
-    return file->change.edited && index < file->facts->token_lines.count ? file->change.edited[index]
-                                                                         : has_new_words(file, line);
+    if (!file->change.edited || index == file->facts->token_lines.count)
+        return has_new_words(file, line);
+    /* A short line beside an edit is too little for its tokens to be traced, but its text is still there. */
+    return file->change.edited[index] &&
+           (line > file->change.new_text.count || file->change.new_text.items[line - 1]);
 }
 
 static bool read_lines(TextLines *out, const Snapshot *snapshot, const char *path, Arena *arena, Error *err) {

@@ -102,6 +102,21 @@ static void apply_limits(const Search *search, Group *group) {
     group->count = kept;
 }
 
+/* An override or an overload has to repeat the parameters. That is no copy unless the body is one too. */
+static bool is_only_signature(const Search *search, Group group) {
+    const Facts *facts = facts_of(search, group.members[0]);
+    LineRange range = lines_of(search, group.members[0], group.length);
+    uint32_t first = facts->token_lines.items[range.first].line,
+             last = facts->token_lines.items[range.last].line;
+    uint32_t index = facts_function_at(facts, (first + last) / 2);
+    if (index == NO_INDEX)
+        return false;
+    const FunctionFacts *function = &facts->functions.items[index];
+    return first + STRAY_LINES >= function->start_line && (first + last) / 2 >= function->line &&
+           last < function->signature_line + STRAY_LINES &&
+           group.members[0].token + group.length < function->end_token;
+}
+
 static int compare_groups(const void *left, const void *right) {
     const Group *a = left, *b = right;
     if (a->length != b->length)
@@ -166,7 +181,7 @@ CloneList select_clones(const Search *search, GroupList groups, Arena *result) {
     for (size_t i = 0; i < groups.count; i++) {
         trim(search, &groups.items[i]);
         apply_limits(search, &groups.items[i]);
-        if (groups.items[i].count > 1)
+        if (groups.items[i].count > 1 && !is_only_signature(search, groups.items[i]))
             groups.items[kept++] = groups.items[i];
     }
     groups.count = kept;

@@ -83,8 +83,21 @@ static bool is_private(const Syntax *syntax, NodeId method) {
                    "readObject readObjectNoData readResolve writeObject writeReplace");
 }
 
+/* JUnit takes a test's arguments from the method of the same name, unless the annotation names another. */
+static void note_default_factories(Links *links) {
+    Outline *outline = links->outline;
+    for (size_t i = 0; i < outline->functions.count; i++) {
+        const OutlineFunction *function = &outline->functions.items[i];
+        Span name = {function->name_offset, function->name_offset + (uint32_t)function->name.size};
+        if (!function->is_lambda &&
+            str_contains(str_slice(outline->text, function->span.start, name.start), "@MethodSource"))
+            array_push(links->arena, outline->quoted_code, name);
+    }
+}
+
 /* Native code can call a private method. */
 static void refine(Links *links) {
+    note_default_factories(links);
     if (str_contains(links->syntax->text, " native ") ||
         str_contains(links->syntax->text, "@SuppressWarnings(\"unused\")"))
         links_keep_functions(links->outline);

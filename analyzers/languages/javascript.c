@@ -248,6 +248,7 @@ static void refine(Links *links) {
             map_get(&survey.uses, hash_str(name)) == (IS_IMPORTED | AS_TYPE) ? IMPORT_TYPE_ONLY : 0;
         import->flags |=
             survey.has_jsx && str_in(name, "React Preact h jsx createElement Fragment m") ? IMPORT_KEPT : 0;
+        import->flags |= survey.has_jsx ? IMPORT_BESIDE_JSX : 0;
     }
     uint32_t outer_end = 0;
     for (size_t i = 0; !survey.is_module && i < outline->functions.count; i++) {
@@ -334,6 +335,16 @@ static const Language *detect(Str text, bool is_ambiguous, Arena *scratch) {
     return has_flow_types(text) ? &language_flow : &language_javascript;
 }
 
+/* `memo(f)` and `React.memo(f)` give a function, where `items.map(f)` gives data. */
+static NodeId wrapping_call(const Syntax *syntax, NodeId value) {
+    NodeId arguments = node_parent(syntax, value), call = node_parent(syntax, arguments);
+    if (!node_is(syntax, call, "call_expression") || node_first_named(syntax, arguments) != value)
+        return NO_NODE;
+    Str callee = node_text(syntax, node_field(syntax, call, "function"));
+    bool is_of_library = str_starts(callee, "_.") || (callee.size && is_upper(callee.data[0]));
+    return !str_contains(callee, ".") || is_of_library ? call : NO_NODE;
+}
+
 const Language language_javascript = {
     .detect = detect,
     .fallback = &language_flow,
@@ -346,6 +357,7 @@ const Language language_javascript = {
     .rules = {shared_rules, javascript_rules, jsx_rules, structure_rules},
     .read_import = read_import,
     .refine = refine,
+    .wrapping_call = wrapping_call,
     .read = language_read_whole,
     .mask = mask_ampersands,
 };
@@ -362,6 +374,7 @@ const Language language_typescript = {
     .rules = {shared_rules, typescript_rules, structure_rules},
     .read_import = read_import,
     .refine = refine,
+    .wrapping_call = wrapping_call,
     .read = language_read_whole,
 };
 
@@ -377,6 +390,7 @@ const Language language_tsx = {
     .rules = {shared_rules, typescript_rules, jsx_rules, structure_rules},
     .read_import = read_import,
     .refine = refine,
+    .wrapping_call = wrapping_call,
     .read = language_read_whole,
     .mask = mask_ampersands,
 };
@@ -391,6 +405,7 @@ const Language language_flow = {
     .rules = {shared_rules, typescript_rules, jsx_rules, structure_rules},
     .read_import = read_import,
     .refine = refine,
+    .wrapping_call = wrapping_call,
     .read = language_read_whole,
     .mask = mask_ampersands,
 };

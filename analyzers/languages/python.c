@@ -1,4 +1,5 @@
 #include "analyzers/languages/python_mask.h"
+#include "analyzers/languages/python_uses.h"
 #include "analyzers/syntax/links.h"
 
 const TSLanguage *tree_sitter_python(void);
@@ -124,6 +125,17 @@ static bool is_first_branch(const Syntax *syntax, NodeId block, const char *cond
            !node_is(syntax, node_field(syntax, statement, "condition"), "not_operator");
 }
 
+static bool is_for_type_checker(const Syntax *syntax, NodeId block, Arena *arena) {
+    if (!is_first_branch(syntax, block, ""))
+        return false;
+    NodeId condition = node_field(syntax, node_parent(syntax, block), "condition");
+    Str text = node_text(syntax, condition);
+    return str_contains(text, "TYPE_CHECKING") || str_in(text, "MYPY False") ||
+           (node_is(syntax, condition, "identifier") &&
+            str_contains(str_slice(syntax->text, 0, syntax->nodes[block].span.start),
+                         arena_printf(arena, "TYPE_CHECKING as %.*s", STR_ARG(text))));
+}
+
 /* An import that is tried may be there only to see whether it works. */
 static bool is_tried(const Syntax *syntax, NodeId block) {
     NodeId handler = node_next(syntax, block);
@@ -132,7 +144,7 @@ static bool is_tried(const Syntax *syntax, NodeId block) {
            (str_contains(caught, "ImportError") || str_contains(caught, "ModuleNotFoundError"));
 }
 
-static unsigned flags_by_place(const Syntax *syntax, NodeId statement) {
+static unsigned flags_by_place(const Syntax *syntax, NodeId statement, Arena *arena) {
     unsigned flags = is_tried(syntax, node_parent(syntax, statement)) ? IMPORT_KEPT : 0;
     NodeId block = node_parent(syntax, statement);
     if (node_is(syntax, node_parent(syntax, block), "class_definition"))
@@ -140,7 +152,7 @@ static unsigned flags_by_place(const Syntax *syntax, NodeId statement) {
     for (int i = 0; block && i < ENCLOSING_LIMIT; i++, block = node_parent(syntax, block)) {
         if (!node_is(syntax, block, "block"))
             continue;
-        flags |= is_first_branch(syntax, block, "TYPE_CHECKING") ? IMPORT_TYPE_ONLY : 0;
+        flags |= is_for_type_checker(syntax, block, arena) ? IMPORT_TYPE_ONLY : 0;
         flags |= is_first_branch(syntax, block, "__main__") ? IMPORT_DEFERRED : 0;
     }
     return flags;
@@ -162,7 +174,7 @@ static void read_import(Links *links, NodeId statement) {
     const Syntax *syntax = links->syntax;
     NodeId module = node_field(syntax, statement, "module_name");
     Str from = node_text(syntax, module);
-    unsigned flags = flags_by_place(syntax, statement) | (module ? IMPORT_MAY_BE_MEMBER : 0);
+    unsigned flags = flags_by_place(syntax, statement, links->arena) | (module ? IMPORT_MAY_BE_MEMBER : 0);
     if (str_in(
             from,
             "typing typing_extensions collections collections.abc abc dataclasses enum pathlib decimal io types"))
@@ -226,11 +238,6 @@ static bool is_local(const Syntax *syntax, NodeId function) {
            node_is(syntax, node_parent(syntax, function), "block");
 }
 
-static void refine(Links *links) {
-    if (str_contains(links->syntax->text, "locals()") || str_contains(links->syntax->text, "globals()"))
-        links_keep_functions(links->outline);
-}
-
 static bool is_branch_of_if(const Syntax *syntax, NodeId clause) {
     return node_is(syntax, node_parent(syntax, clause), "if_statement");
 }
@@ -282,7 +289,7 @@ const Language language_python = {
     .grammar = tree_sitter_python,
     .rules = {rules, structure_rules},
     .read_import = read_import,
-    .refine = refine,
+    .refine = python_find_hidden_uses,
     .read = language_read_whole,
     .mask = python_mask,
 };

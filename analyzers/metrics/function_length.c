@@ -14,6 +14,10 @@ static void measure(Facts *facts, const Outline *outline, Arena *arena) {
         for (LineWalk walk = line_walk(outline, token->span, token->line); line_walk_next(&walk);
              *last = walk.line)
             facts->functions.items[token->function].code_lines += walk.line != *last;
+        FunctionFacts *function = &facts->functions.items[token->function];
+        if (token->line < function->line &&
+            is_among(outline->text.data[outline->functions.items[token->function].span.start], "@#["))
+            function->decorator_lines = function->code_lines;
     }
 }
 

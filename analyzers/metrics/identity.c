@@ -1,5 +1,6 @@
 /* Where each function is, and the names and hashes by which it is recognised after an edit. */
 #include "analyzers/analyzer.h"
+#include "base/buffer.h"
 #include "base/hash.h"
 
 static void locate(Facts *facts, const Outline *outline, Arena *arena) {
@@ -9,6 +10,12 @@ static void locate(Facts *facts, const Outline *outline, Arena *arena) {
         FunctionFacts *function = &facts->functions.items[i];
         function->name = facts_add_text(facts, source->name, arena);
         function->qualified_name = facts_add_text(facts, str_of(source->qualified_name), arena);
+        if (source->label.size)
+            function->label = facts_add_text(
+                facts,
+                str_replace(arena, str_of(source->qualified_name), ANONYMOUS, str_copy(arena, source->label)),
+                arena);
+        function->signature_line = outline_line(outline, source->signature.end);
         function->parent = source->parent;
         function->line = outline_line(outline, source->name_offset);
         function->column = outline_column(outline, &cursor, source->name_offset);

@@ -1,64 +1,25 @@
 /* Finds the `assay-ignore` comments, and how far each reaches. */
 #include "analyzers/analyzer.h"
+#include "analyzers/metrics/comment_reach.h"
 #include "analyzers/metrics/line_walk.h"
 #include "base/buffer.h"
 #include "base/utf8.h"
 
 #define MARKER "assay-ignore"
 
-enum { LONGEST_TEXT = 300, LONGEST_STATEMENT = 200000 };
+enum { LONGEST_TEXT = 300 };
 
-static uint32_t indent_of(const Outline *outline, size_t token) {
-    const Token *first = &outline->tokens.items[token];
-    return first->span.start - outline->line_starts.items[first->line - 1];
-}
+typedef enum { FORM_PLAIN, FORM_FILE, FORM_START, FORM_END, FORM_COUNT } Form;
 
-static int bracket_step(const Outline *outline, size_t token) {
-    Str text = outline_text(outline, outline->tokens.items[token].span);
-    if (outline->tokens.items[token].kind != TOKEN_OPERATOR)
-        return 0;
-    return (strchr("([{", text.data[text.size - 1]) != NULL) - (strchr(")]}", text.data[0]) != NULL);
-}
+static const char *const markers[FORM_COUNT] = {MARKER, MARKER "-file", MARKER "-start", MARKER "-end"};
 
-/* Whether the line that starts with `token` goes on with the statement whose previous line started with
- * `leader`. */
-static bool continues(const Outline *outline, size_t token, size_t leader, uint32_t indent) {
-    Str word = outline_text(outline, outline->tokens.items[token].span);
-    bool follows_decorator =
-        str_in(outline_text(outline, outline->tokens.items[leader].span), "@ # template");
-    return indent_of(outline, token) > indent || follows_decorator ||
-           str_in(
-               word,
-               "{ else elif elsif elseif except catch finally end when in rescue ensure then do fi done esac");
-}
-
-static uint32_t last_line_of(const Outline *outline, size_t token) {
-    return outline_line(outline, outline->tokens.items[token].span.end - 1);
-}
-
-/* The last line of the statement or definition that starts at `first`, told by brackets and indentation. */
-static uint32_t statement_end(const Outline *outline, size_t first) {
-    const Token *tokens = outline->tokens.items;
-    uint32_t indent = indent_of(outline, first), function = tokens[first].function;
-    if (function != NO_INDEX && outline->functions.items[function].span.start == tokens[first].span.start)
-        return outline_line(outline, outline->functions.items[function].span.end - 1);
-    size_t at = first + 1, leader = first, end = min_size(outline->tokens.count, first + LONGEST_STATEMENT);
-    for (int depth = bracket_step(outline, first); at < end && depth >= 0; at++) {
-        if (depth == 0 && tokens[at].line > last_line_of(outline, at - 1)) {
-            if (!continues(outline, at, leader, indent))
-                break;
-            leader = at;
-        }
-        depth += bracket_step(outline, at);
-    }
-    return last_line_of(outline, at - 1);
-}
-
-static uint32_t reach_of(const Outline *outline, Span comment, uint32_t line) {
-    size_t next = outline_token_at(outline, comment.end);
-    bool trails_code = next > 0 && last_line_of(outline, next - 1) == line;
-    return trails_code || next == outline->tokens.count ? line : statement_end(outline, next);
-}
+typedef struct {
+    Facts *facts;
+    const Outline *outline;
+    ColumnCursor cursor;
+    IndexList open; /* the ranges that have not ended */
+    Arena *arena;
+} Reader;
 
 static Str rule_list(Str text, Arena *arena) {
     Buffer list = {.arena = arena};
@@ -67,23 +28,25 @@ static Str rule_list(Str text, Arena *arena) {
         if (!separates || (list.size && list.data[list.size - 1] != ' '))
             buffer_add_byte(&list, (char)(separates ? ' ' : text.data[i]));
     }
-    return str_trim(buffer_str(&list));
+    Str joined = str_replace(arena, str_trim(buffer_str(&list)), " <=", "<=");
+    return str_replace(arena, joined, "<= ", "<=");
 }
 
-/* The marker must be the first word on its line, so that writing about it suppresses nothing. */
-static bool take_marker(Str *text, bool *is_for_file) {
+static bool take_marker(Str *text, Form *form) {
     while (text->size && strchr("/*#!{ \t", text->data[0]))
         *text = str_from(*text, 1);
-    *is_for_file = str_starts(*text, MARKER "-file");
+    *form = FORM_END;
+    while (*form > FORM_PLAIN && !str_starts(*text, markers[*form]))
+        --*form;
     if (!str_starts(*text, MARKER))
         return false;
-    *text = str_from(*text, strlen(*is_for_file ? MARKER "-file" : MARKER));
+    *text = str_from(*text, strlen(markers[*form]));
     return text->size == 0 || is_space(text->data[0]) || text->data[0] == ':';
 }
 
 static bool is_like_rule_id(Str word) {
     size_t size = 0;
-    while (size < word.size && (is_word_byte(word.data[size]) || is_among(word.data[size], "-/.")))
+    while (size < word.size && (is_word_byte(word.data[size]) || is_among(word.data[size], "-/.<=")))
         size++;
     return size == word.size &&
            (str_contains(word, "-") || str_contains(word, "/") || str_is(word, "secret"));
@@ -105,37 +68,54 @@ static Str take_leading_rules(Str *text) {
     return list;
 }
 
-static void read_comment(Facts *facts, const Outline *outline, Span comment, ColumnCursor *cursor,
-                         Arena *arena) {
+static void end_range(Reader *reader, uint32_t line) {
+    if (reader->open.count == 0)
+        return;
+    Suppression *range = &reader->facts->suppressions.items[reader->open.items[--reader->open.count]];
+    range->last_line = line;
+    range->is_unclosed = false;
+}
+
+static void read_comment(Reader *reader, Span comment) {
+    const Outline *outline = reader->outline;
+    Arena *arena = reader->arena;
     for (LineWalk walk = line_walk(outline, comment, outline_line(outline, comment.start));
          line_walk_next(&walk);) {
         Str rest = utf8_prefix(without_comment_end(walk.text), LONGEST_TEXT), rules = {"", 0};
-        bool is_for_file = false;
-        if (!take_marker(&rest, &is_for_file))
+        Form form = FORM_PLAIN;
+        if (!take_marker(&rest, &form))
             continue;
+        if (form == FORM_END) {
+            end_range(reader, walk.line);
+            continue;
+        }
         str_split(&rest, ':', &rules);
         if (str_trim(rules).size == 0)
             rules = take_leading_rules(&rest);
         Suppression suppression = {
             .line = walk.line,
-            .column = outline_column(outline, cursor, (uint32_t)(walk.text.data - outline->text.data)),
-            .last_line = is_for_file ? 0 : reach_of(outline, comment, walk.line)};
-        suppression.rules = facts_add_text(facts, rule_list(rules, arena), arena);
-        suppression.reason = facts_add_text(facts, str_trim(rest), arena);
-        array_push(arena, facts->suppressions, suppression);
+            .column =
+                outline_column(outline, &reader->cursor, (uint32_t)(walk.text.data - outline->text.data)),
+            .last_line = form == FORM_FILE ? 0 : comment_reach(outline, comment, walk.line),
+            .is_unclosed = form == FORM_START};
+        suppression.rules = facts_add_text(reader->facts, rule_list(rules, arena), arena);
+        suppression.reason = facts_add_text(reader->facts, str_trim(rest), arena);
+        if (form == FORM_START)
+            array_push(arena, reader->open, (uint32_t)reader->facts->suppressions.count);
+        array_push(arena, reader->facts->suppressions, suppression);
     }
 }
 
 static void measure(Facts *facts, const Outline *outline, Arena *arena) {
-    ColumnCursor cursor = {0};
+    Reader reader = {facts, outline, .arena = arena};
     for (size_t i = 0; i < outline->comments.count; i++)
         if (str_contains(outline_text(outline, outline->comments.items[i]), MARKER))
-            read_comment(facts, outline, outline->comments.items[i], &cursor, arena);
+            read_comment(&reader, outline->comments.items[i]);
 }
 
 /* Such a comment covers its own line, and the next one too if it stands alone. */
 void suppressions_find_in_text(Facts *facts, const Outline *lines, Arena *arena) {
-    ColumnCursor cursor = {0};
+    Reader reader = {facts, lines, .arena = arena};
     Str rest = lines->text, line;
     while (str_split(&rest, '\n', &line)) {
         size_t marker = str_find(line, MARKER), count = facts->suppressions.count;
@@ -143,11 +123,9 @@ void suppressions_find_in_text(Facts *facts, const Outline *lines, Arena *arena)
         if (marker == line.size || !before.size || !is_among(before.data[before.size - 1], "#/*;-"))
             continue;
         uint32_t start = (uint32_t)(line.data - lines->text.data);
-        read_comment(
-            facts, lines,
-            (Span){start + (uint32_t)marker,
-                   start + (uint32_t)(str_find(line, "-->") > marker ? str_find(line, "-->") : line.size)},
-            &cursor, arena);
+        read_comment(&reader, (Span){start + (uint32_t)marker,
+                                     start + (uint32_t)(str_find(line, "-->") > marker ? str_find(line, "-->")
+                                                                                       : line.size)});
         if (facts->suppressions.count > count && array_last(facts->suppressions).last_line)
             array_last(facts->suppressions).last_line += before.size <= strlen("<!--");
     }

@@ -4,7 +4,7 @@
 #include "analyzers/structure/mentions.h"
 
 typedef struct {
-    Mentions uses, in_type_comments;
+    Mentions uses, in_documentation, in_type_comments;
     LintMarkers markers;
 } Usage;
 
@@ -38,14 +38,25 @@ static void note_tokens(Mentions *uses, const Outline *outline) {
     }
 }
 
+/* Doctest runs these lines in the module's own namespace. */
+static void read_doctests(Usage *usage, const Outline *outline, Str text) {
+    for (Str line; str_split(&text, '\n', &line);) {
+        uint32_t start = (uint32_t)(line.data - outline->text.data);
+        if (str_contains(line, ">>> ") || str_starts(str_trim(line), "... "))
+            mentions_note_words(&usage->uses, (Span){start, start + (uint32_t)line.size});
+    }
+}
+
 static void read_comment(Usage *usage, const Outline *outline, Span comment) {
     Str text = outline_text(outline, comment);
     /* Documentation tools and JSX compilers resolve the names in these. */
     if (str_starts(text, "/**") || str_starts(text, "///") || str_starts(text, "//!") ||
         str_contains(text, "@jsx") || str_contains(text, "@var "))
-        mentions_note_words(&usage->uses, comment);
+        mentions_note_words(&usage->in_documentation, comment);
     else if (str_starts(text, "# type:"))
         mentions_note_words(&usage->in_type_comments, comment);
+    else if (str_contains(text, ">>> "))
+        read_doctests(usage, outline, text);
 }
 
 static void find_usage(Usage *usage, const Outline *outline) {
@@ -53,6 +64,7 @@ static void find_usage(Usage *usage, const Outline *outline) {
         if (!is_checked(&outline->imports.items[i]))
             continue;
         mentions_watch(&usage->uses, outline_text(outline, outline->imports.items[i].name));
+        mentions_watch(&usage->in_documentation, outline_text(outline, outline->imports.items[i].name));
         mentions_watch(&usage->in_type_comments, outline_text(outline, outline->imports.items[i].name));
     }
     if (usage->uses.offsets.count == 0)
@@ -70,6 +82,8 @@ static unsigned usage_flags(Usage *usage, const Outline *outline, const Import *
     Span visible = function == NO_INDEX ? WHOLE_FILE : outline->functions.items[function].span;
     if (!is_checked(import) || outline->errors.count || mentions_count(&usage->uses, name, visible))
         return 0;
+    if (mentions_count(&usage->in_documentation, name, visible))
+        return import->scheme == SCHEME_PACKAGE ? IMPORT_TYPE_ONLY : 0;
     if (!usage->markers.lines.arena)
         usage->markers = lint_markers_collect(outline, usage->uses.slots.arena);
     if (lint_markers_cover(&usage->markers, facts->line) ||
@@ -97,7 +111,7 @@ static bool has_effects(const Outline *outline) {
 
 static void measure(Facts *facts, const Outline *outline, Arena *arena) {
     facts->file.has_effects = has_effects(outline);
-    Usage usage = {{outline, {.arena = arena}}, {outline, {.arena = arena}}};
+    Usage usage = {{outline, {.arena = arena}}, {outline, {.arena = arena}}, {outline, {.arena = arena}}};
     ColumnCursor cursor = {0};
     find_usage(&usage, outline);
     if (outline->packages.count)

@@ -26,6 +26,8 @@ static bool is_bare(Str name) {
 uint32_t mention_key(const Outline *outline, Str name) {
     char folded[LONGEST_FOLDED];
     Str rest = name, word;
+    if (name.size > 2 && str_starts(name, "`") && str_ends(name, "`"))
+        rest = name = str_slice(name, 1, name.size - 1);
     if (!is_bare(name) && next_word(&rest, &word))
         name = word;
     if (!(outline->naming & NAMING_IGNORES_CASE) || name.size > sizeof folded)

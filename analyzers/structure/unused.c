@@ -2,6 +2,8 @@
 #include "analyzers/structure/unused.h"
 
 #include "analyzers/languages/languages.h"
+#include "analyzers/structure/mentions.h"
+#include "base/buffer.h"
 #include "base/hash.h"
 #include "base/map.h"
 
@@ -12,6 +14,7 @@ typedef struct {
     uint8_t filter[FILTER_BITS / 8]; /* nearly all names are nobody's concern */
     Map named;                       /* by what is sought: 1, then 2 once it is found */
     Map opaque;                      /* the folders and languages with a file that was not read */
+    Map folders;                     /* those with a function that only its folder can call */
 } Search;
 
 static uint64_t folder_of(const char *path) {
@@ -83,12 +86,24 @@ static void open_search(Search *search) {
         for (size_t j = 0; j < file->facts->unnamed.count; j++) {
             UnnamedFunction function = file->facts->unnamed.items[j];
             seek(search, realm_of(file, function.reach), function.name);
+            if (function.reach == REACH_FOLDER)
+                *map_at(&search->folders, folder_of(file->project_path)) = 1;
             if (function.reach == REACH_PROJECT)
                 seek(search, realm_of(file, function.reach), function.prefix);
         }
     }
     for (size_t i = 0; i < review->skipped.count; i++)
         *map_at(&search->opaque, extension_in_folder(review->skipped.items[i].project_path)) = 1;
+}
+
+/* Go's assembler writes a middle dot before each name. */
+static void read_assembly(Search *search, const Manifests *manifests, const char *path) {
+    Str text, word;
+    if (!manifests->read(&text, manifests->context, path, search->named.arena))
+        return;
+    uint64_t realm = realm_of(&(ReviewFile){.project_path = path, .language = "go"}, REACH_FOLDER);
+    for (text = str_replace(search->named.arena, text, "·", " "); next_word(&text, &word);)
+        *map_at(&search->named, hash_mix(realm, (uint32_t)hash_str(word))) = 2;
 }
 
 static bool is_named_elsewhere(const Search *search, const ReviewFile *file, UnnamedFunction function) {
@@ -111,14 +126,17 @@ static bool is_unused(const Search *search, const ReviewFile *file, UnnamedFunct
     return sees_all_files && !map_get(&search->opaque, extension_in_folder(file->project_path));
 }
 
-void unused_functions_find(Review *review, bool sees_all_files, Arena *arena) {
+void unused_functions_find(Review *review, const Manifests *manifests, bool sees_all_files, Arena *arena) {
     Arena scratch = {0};
     Search *search = arena_new(&scratch, Search, 1);
     search->review = review;
-    search->named.arena = search->opaque.arena = &scratch;
+    search->named.arena = search->opaque.arena = search->folders.arena = &scratch;
     open_search(search);
     for (uint32_t i = 0; search->named.count && i < review->files.count; i++)
         read_names(search, i);
+    for (size_t i = 0; i < manifests->assembly.count; i++)
+        if (map_get(&search->folders, folder_of(manifests->assembly.items[i])))
+            read_assembly(search, manifests, manifests->assembly.items[i]);
     for (size_t i = 0; i < review->files.count; i++) {
         ReviewFile *file = &review->files.items[i];
         bool *flags = arena_new(arena, bool, file->facts->unnamed.count);

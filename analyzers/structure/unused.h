@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/review.h"
+#include "analyzers/structure/imports/graph.h"
 
 /* Sets each file's `is_unused`, in `arena`, once the import graph is there. Without `sees_all_files`,
  * only what no unread file could reach is unused. */
-void unused_functions_find(Review *review, bool sees_all_files, Arena *arena);
+void unused_functions_find(Review *review, const Manifests *manifests, bool sees_all_files, Arena *arena);

@@ -86,6 +86,15 @@ static Reach reach_of(const Syntax *syntax, NodeId function) {
     return node_has(syntax, function, ROLE_PROJECT_PRIVATE) ? REACH_PROJECT : REACH_UNKNOWN;
 }
 
+static Str label_of(const Syntax *syntax, NodeId value, const Language *language) {
+    NodeId name = NO_NODE;
+    for (int i = 0; language->wrapping_call && value && !name && i < NAME_SEARCH_LIMIT; i++) {
+        value = language->wrapping_call(syntax, value);
+        name = value ? bound_name_of(syntax, value) : NO_NODE;
+    }
+    return name ? name_text(syntax, name) : str_of("");
+}
+
 static OutlineFunction describe_function(const Syntax *syntax, NodeId node, const Language *language) {
     NodeId own_name = own_name_of(syntax, node);
     NodeId name = own_name ? own_name : bound_name_of(syntax, node);
@@ -97,6 +106,7 @@ static OutlineFunction describe_function(const Syntax *syntax, NodeId node, cons
         first = node_previous(syntax, first);
     return (OutlineFunction){
         .name = name ? name_text(syntax, name) : str_of(ANONYMOUS),
+        .label = name ? str_of("") : label_of(syntax, node, language),
         .qualifier = qualifier_before(syntax, node, own_name),
         .span = {syntax->nodes[first].span.start, syntax->nodes[node].span.end},
         .signature = syntax->nodes[parameters].span,

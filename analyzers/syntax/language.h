@@ -43,6 +43,8 @@ struct Language {
     void (*mask)(Mask *mask);
     /* The name of a function in a list of values, which ROLE_BOUND_NAME cannot give. May be NULL. */
     NodeId (*listed_name)(const Syntax *syntax, NodeId function);
+    /* The call that wraps a function and gives another, or NO_NODE. May be NULL. */
+    NodeId (*wrapping_call)(const Syntax *syntax, NodeId value);
     /* How many parameters one entry of a parameter list declares. NULL means one. */
     uint32_t (*parameter_weight)(const Syntax *syntax, NodeId parameter);
     /* The text for a second try after a syntax error, with every offset kept. May be NULL. */

@@ -5,6 +5,17 @@
 #include "engine/measure.h"
 #include "model/secrets.h"
 
+bool source_open_bytes(OpenSource *out, const char *path, Str bytes, Arena *arena, Error *err) {
+    *out = (OpenSource){.path = path, .arena = arena};
+    Str text = text_decode(bytes, arena);
+    const Language *language =
+        text_is_binary(bytes) ? NULL : language_detect(language_hint(path), text, arena);
+    if (!language)
+        return fail(err, "%s is not source code in a language that assay reads", path);
+    out->tree = tree_open(language, text, arena, &out->parser_heap);
+    return true;
+}
+
 bool source_open(OpenSource *out, const char *path, Arena *arena, Error *err) {
     FileContents contents;
     *out = (OpenSource){.path = path, .arena = arena};
@@ -13,13 +24,7 @@ bool source_open(OpenSource *out, const char *path, Arena *arena, Error *err) {
         return fail(err, "cannot read %s: %s. Check the path.", path, file_error_text(code));
     if (contents.size > contents.bytes.size)
         return fail(err, "%s is larger than the limit of %d MB", path, SOURCE_SIZE_LIMIT_MB);
-    Str text = text_decode(contents.bytes, arena);
-    const Language *language =
-        text_is_binary(contents.bytes) ? NULL : language_detect(language_hint(path), text, arena);
-    if (!language)
-        return fail(err, "%s is not source code in a language that assay reads", path);
-    out->tree = tree_open(language, text, arena, &out->parser_heap);
-    return true;
+    return source_open_bytes(out, path, contents.bytes, arena, err);
 }
 
 void source_close(OpenSource *source) {

@@ -7,6 +7,9 @@
 #include "gates/findings.h"
 
 enum { MOST_VACANCIES = 256 }; /* that one function is compared with */
+enum {
+    UNSKETCHED_GROWTH = 2
+}; /* more than this, and an entry with no sketch is taken for another function's */
 
 typedef struct {
     const Baseline *baseline;
@@ -19,15 +22,18 @@ typedef struct {
     bool *is_split;
 } SuccessorSearch;
 
-static uint32_t *vacancies(SuccessorSearch *search, const char *rule, const Identity *identity) {
-    uint64_t key = hash_mix(hash_str(str_of(rule)), hash_str(str_of(identity->path)));
+/* Those of the function's file, or with `has_moved` those of its name in files that are gone. */
+static uint32_t *vacancies(SuccessorSearch *search, const char *rule, const Identity *identity,
+                           bool has_moved) {
+    uint64_t key =
+        hash_mix(hash_str(str_of(rule)), hash_str(str_of(has_moved ? identity->function : identity->path)));
     return map_at(&search->vacant, hash_mix(key, identity->signature));
 }
 
 /* Entries without a sketch cannot be told apart, so only the last of them is on offer. */
-static void note_vacancy(SuccessorSearch *search, uint32_t position) {
+static void note_vacancy(SuccessorSearch *search, uint32_t position, bool has_moved) {
     const BaselineEntry *entry = &search->baseline->items[position];
-    uint32_t *first = vacancies(search, entry->rule, &entry->identity);
+    uint32_t *first = vacancies(search, entry->rule, &entry->identity, has_moved);
     search->next_vacant[position] = entry->sketch.digits[0] ? *first : 0;
     *first = position + 1;
 }
@@ -71,8 +77,8 @@ static void survey(SuccessorSearch *search, const bool *is_taken, const Review *
         uint32_t function = file ? map_get(&directory.functions, identity_place(&entry->identity)) : 0;
         if (function)
             note_shrinkage(search, i, rule, file, &file->facts->functions.items[function - 1]);
-        else if (file && !is_taken[i])
-            note_vacancy(search, i);
+        else if (!is_taken[i] && (file || (entry->sketch.digits[0] && !entry->is_unseen)))
+            note_vacancy(search, i, !file);
     }
 }
 
@@ -90,8 +96,9 @@ static uint32_t split_from(SuccessorSearch *search, const Finding *finding, cons
 
 /* The link to the vacant entry that is most like the function, or NULL. One that was stored without a sketch
  * has only its file and parameters to go by. */
-static uint32_t *likest_vacancy(SuccessorSearch *search, const Finding *finding, const ReviewFile *file) {
-    uint32_t *link = vacancies(search, finding->rule->id, &finding->identity), *best = NULL;
+static uint32_t *likest_vacancy(SuccessorSearch *search, const Finding *finding, const ReviewFile *file,
+                                bool has_moved) {
+    uint32_t *link = vacancies(search, finding->rule->id, &finding->identity, has_moved), *best = NULL;
     if (!*link)
         return NULL;
     BodySketch sketch = body_sketch_of(file->facts, &file->facts->functions.items[finding->function]);
@@ -100,7 +107,8 @@ static uint32_t *likest_vacancy(SuccessorSearch *search, const Finding *finding,
          tried++, link = &search->next_vacant[*link - 1]) {
         const BaselineEntry *entry = &search->baseline->items[*link - 1];
         unsigned likeness = entry->sketch.digits[0] ? body_sketch_likeness(&entry->sketch, &sketch) : 1;
-        if (likeness > most && !(entry->value < least)) {
+        if (likeness > most &&
+            !(entry->value < (entry->sketch.digits[0] ? least : finding->value - UNSKETCHED_GROWTH))) {
             most = likeness;
             best = link;
         }
@@ -110,7 +118,8 @@ static uint32_t *likest_vacancy(SuccessorSearch *search, const Finding *finding,
 
 static uint32_t inherit(SuccessorSearch *search, const Finding *finding, const Review *review) {
     const ReviewFile *file = &review->files.items[finding->file];
-    uint32_t *link = likest_vacancy(search, finding, file);
+    uint32_t *link = likest_vacancy(search, finding, file, false);
+    link = link ? link : likest_vacancy(search, finding, file, true);
     if (!link)
         return split_from(search, finding, file->facts);
     uint32_t entry = *link - 1;

@@ -150,5 +150,10 @@ bool load_assignment(Loader *loader, const char *text) {
         member.string = parsed->string;
     }
     Target target = {.is_command_line = true};
-    return find_rule(&target, loader, str_copy(arena, rule), place) && load_option(loader, target, &member);
+    if (!find_rule(&target, loader, str_copy(arena, rule), place))
+        return false;
+    /* Whoever tunes a rule that is off by default wants to see it. */
+    if (target.rule->is_off && target.rule->origin.line == 0)
+        assign(loader, target, &option_enabled, true, place);
+    return load_option(loader, target, &member);
 }

@@ -127,7 +127,7 @@ static void weigh_similar(const Weighing *weighing, const Clone *group) {
     for (size_t i = 0; group->is_similar && i < group->places.count; i++) {
         const ClonePlace *place = &group->places.items[i];
         const Facts *facts = weighing->review->files.items[place->file].facts;
-        if (!place->is_suppressed && (place->is_added || !weighing->only_change))
+        if (!weighing->only_change || (place->is_added && !place->is_suppressed))
             weigh(weighing, place->file, place->line, rule_similar_code.cost,
                   facts->functions.items[place->function].code_lines);
     }
@@ -142,7 +142,7 @@ static void weigh_cycles(const Weighing *weighing, Arena *arena) {
         const Finding *finding = &review->findings.items[i];
         if (finding->cycle_group)
             is_left_out[finding->cycle_group - review->cycle_groups.items] =
-                weighing->only_change ? !finding_counts(finding) : finding->state == STATE_SUPPRESSED;
+                weighing->only_change && !finding_counts(finding);
     }
     for (size_t i = 0; i < review->cycle_groups.count; i++) {
         IndexList files = review->cycle_groups.items[i].files;
@@ -160,6 +160,7 @@ static void count_lines(Burden *burden, const ReviewFile *file, bool only_change
     double outside_tests = fmin(lines_outside_tests(file), all);
     bool may_copy_tests =
         !rule_covers_tests(file, &rule_duplicate_code) && !rule_covers_tests(file, &rule_similar_code);
+    burden->lines[PART_DUPLICATION] += only_change ? 0 : file->accepted_copies;
     burden->test_code_lines = all - outside_tests;
     burden->lost_lines =
         file->language && (!only_change || file->change.is_touched) ? file->facts->file.lost_lines : 0;
@@ -170,7 +171,9 @@ Burden *burden_files(const Review *review, bool only_change, Arena *arena) {
     Weighing weighing = {review, only_change, arena_new(arena, Burden, review->files.count)};
     for (size_t i = 0; i < review->findings.count; i++) {
         const Finding *finding = &review->findings.items[i];
-        if (finding->state == STATE_SUPPRESSED || finding->cycle_group ||
+        /* A suppression accepts a finding, and does not make the code better. Another tool's own is its
+         * verdict. */
+        if ((finding->source && finding->source->is_suppressed) || finding->cycle_group ||
             (only_change && !finding_counts(finding)))
             continue;
         if (finding->clone != NO_INDEX)

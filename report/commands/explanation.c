@@ -46,10 +46,13 @@ void report_explanation_text(FILE *stream, const Explanation *explanation, const
                   explanation->name);
     terminal_line(&terminal, STYLE_PLAIN, "cyclomatic %u, cognitive %u, nesting %u, code lines %u",
                   function->cyclomatic, function->cognitive, function->nesting, function->code_lines);
-    if (function->flat_cyclomatic < function->cyclomatic)
+    if (function->charged[CHARGE_FLAT_CYCLOMATIC] < function->cyclomatic)
         terminal_line(&terminal, STYLE_PLAIN,
                       "With flat_switch, the rule counts a cyclomatic complexity of %u.",
-                      function->flat_cyclomatic);
+                      function->charged[CHARGE_FLAT_CYCLOMATIC]);
+    if (function->charged[CHARGE_COGNITIVE] < function->cognitive)
+        terminal_line(&terminal, STYLE_PLAIN, "The rule counts a cognitive complexity of %u.",
+                      function->charged[CHARGE_COGNITIVE]);
     terminal_end_line(&terminal);
     terminal_line(&terminal, STYLE_DIM, "  line cyclo cogni");
     size_t next = 0;
@@ -61,8 +64,8 @@ void report_explanation_text(FILE *stream, const Explanation *explanation, const
         terminal_line(
             &terminal, STYLE_BOLD,
             "Extract the %s at lines %u-%u (marked >): cognitive complexity %u → %u here, and %u in the new function.",
-            block->construct, block->line, block->end_line, function->cognitive, block->remaining,
-            block->extracted);
+            block->construct, block->line, block->end_line, function->charged[CHARGE_COGNITIVE],
+            block->remaining, block->extracted);
     else
         terminal_line(&terminal, STYLE_PLAIN, "No single block is worth extracting.");
     side_by_side_text(&terminal, explanation, options->columns);

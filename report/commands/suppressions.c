@@ -4,13 +4,17 @@
 #include "report/terminal.h"
 #include "report/wording.h"
 
+static bool is_listed(const SuppressionUse *use) {
+    return use->path && (use->findings || !use->suppression->is_foreign);
+}
+
 void report_suppressions_text(FILE *stream, const Review *review, const ReportOptions *options) {
     Terminal terminal = {.stream = stream, .colour = options->colour};
     double count = 0;
     for (size_t i = 0; i < review->suppressions.count; i++) {
         const SuppressionUse *use = &review->suppressions.items[i];
         const char *rules = facts_text(use->facts, use->suppression->rules), *reason = use->reason;
-        if (!use->path)
+        if (!is_listed(use))
             continue;
         terminal_print(&terminal, STYLE_PLAIN, "%s:%u:%u: ", use->path, use->suppression->line,
                        use->suppression->column);
@@ -49,7 +53,7 @@ void json_write_suppressions(JsonWriter *json, const Review *review) {
     Arena arena = {0};
     json_open_list(json, "suppressions");
     for (size_t i = 0; i < review->suppressions.count; i++)
-        if (review->suppressions.items[i].path)
+        if (is_listed(&review->suppressions.items[i]))
             write_suppression(json, &review->suppressions.items[i], &arena);
     json_close_list(json);
     arena_free(&arena);

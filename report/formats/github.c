@@ -1,6 +1,7 @@
 /* GitHub workflow commands. A step shows only ten annotations of each level, so the worst come first. */
 #include "base/buffer.h"
 #include "base/escape.h"
+#include "report/entries.h"
 #include "report/omissions.h"
 #include "report/report.h"
 #include "report/wording.h"
@@ -22,23 +23,26 @@ static void print_message(FILE *stream, const char *text, Arena *arena) {
     fputc('\n', stream);
 }
 
-static void print_annotation(FILE *stream, const Finding *finding, Arena *arena) {
+static void print_annotation(FILE *stream, Entry entry, Arena *arena) {
+    const Finding *finding = entry_lead(entry);
     static const char *const levels[] = {
         [SEVERITY_NOTE] = "notice", [SEVERITY_WARNING] = "warning", [SEVERITY_ERROR] = "error"};
     fprintf(stream, "::%s file=", levels[finding->severity]);
     print_data(stream, finding->path, "%\r\n:,", arena);
     fprintf(stream, ",line=%u,endLine=%u,col=%u,title=%s", finding->line, finding_last_line(finding),
             finding->column, finding->rule->id);
-    print_message(stream, finding_sentence(arena, finding), arena);
+    const char *text = entry_text(entry, arena), *extraction = extraction_sentence(finding, arena);
+    text = finding->function_name ? arena_printf(arena, "%s: %s", finding->function_name, text) : text;
+    print_message(stream, extraction ? arena_printf(arena, "%s. %s", text, extraction) : text, arena);
 }
 
 static void write_report(FILE *stream, const Review *review, const ReportOptions *options) {
     Arena arena = {0};
-    IndexList order = findings_by_gravity(review, &arena);
+    EntryList entries = entries_of(review, &arena);
     (void)options;
-    for (size_t i = 0; i < order.count; i++)
-        if (finding_counts(&review->findings.items[order.items[i]]))
-            print_annotation(stream, &review->findings.items[order.items[i]], &arena);
+    for (size_t i = 0; i < entries.count; i++)
+        if (finding_counts(entry_lead(entries.items[i])))
+            print_annotation(stream, entries.items[i], &arena);
     for (size_t i = 0; i < review->gates.count; i++) {
         const GateResult *result = &review->gates.items[i];
         /* A gate on the number of findings has them for its annotations. */

@@ -1,6 +1,8 @@
 /* The JSON report. docs/reports.md lists its fields; none may be renamed or removed. */
 #include <math.h>
 
+#include "model/explanation.h"
+#include "report/entries.h"
 #include "report/json_parts.h"
 #include "report/omissions.h"
 #include "report/report.h"
@@ -123,6 +125,22 @@ static void write_files(JsonWriter *json, const Review *review, bool with_untouc
     json_close_list(json);
 }
 
+static void write_remedy(JsonWriter *json, const Finding *finding, Arena *scratch) {
+    const Remedy *remedy = finding->remedy;
+    json_open_list(json, "related");
+    for (size_t i = 0; i < remedy->lines.count; i++) {
+        json_open_row(json, NULL);
+        json_write_string(json, "path", finding->path);
+        json_write_number(json, "line", remedy->lines.items[i].line);
+        json_write_string(json, "message",
+                          arena_printf(scratch, "this added line costs %s",
+                                       count_text(scratch, remedy->lines.items[i].points, "point")));
+        json_close_object(json);
+    }
+    json_close_list(json);
+    json_write_string(json, "advice", extraction_sentence(finding, scratch));
+}
+
 static void write_finding(JsonWriter *json, const Finding *finding, Arena *scratch) {
     json_open_row(json, NULL);
     json_write_string(json, "rule", finding->rule->id);
@@ -144,6 +162,8 @@ static void write_finding(JsonWriter *json, const Finding *finding, Arena *scrat
         json_write_number(json, "latest", finding->latest);
     if (finding->clone != NO_INDEX)
         json_write_number(json, "clone", finding->clone);
+    if (finding->remedy)
+        write_remedy(json, finding, scratch);
     json_close_object(json);
     arena_reset(scratch);
 }

@@ -3,11 +3,12 @@
 
 #include "base/utf8.h"
 #include "report/coverage_wording.h"
+#include "report/entries.h"
 #include "report/omissions.h"
 #include "report/report.h"
 #include "report/wording.h"
 
-enum { MOST_ROWS = 30, MOST_ITEMS = 10, LONGEST_CELL = 160 };
+enum { MOST_ROWS = 30, MOST_ITEMS = 10, LONGEST_CELL = 200 };
 
 /* An underscore inside a word is never emphasis. */
 static bool is_markup(Str text, size_t at) {
@@ -45,7 +46,8 @@ void markdown_print_text(FILE *stream, const char *text) {
     (could_link ? markdown_print_code : markdown_print_plain)(stream, text);
 }
 
-static void print_finding(FILE *stream, const Finding *finding, Arena *arena) {
+static void print_entry(FILE *stream, Entry entry, Arena *arena) {
+    const Finding *finding = entry_lead(entry);
     fprintf(stream, "| %s | ", severity_names[finding->severity]);
     markdown_print_code(stream, arena_printf(arena, "%s:%u", finding->path, finding->line));
     if (finding->function_name) {
@@ -53,18 +55,21 @@ static void print_finding(FILE *stream, const Finding *finding, Arena *arena) {
         markdown_print_code(stream, finding->function_name);
     }
     fputs(" | ", stream);
-    markdown_print_text(stream, finding_text(arena, finding));
-    fprintf(stream, " | %s |\n", finding->rule->id);
+    markdown_print_text(stream, entry_text(entry, arena));
+    const char *extraction = extraction_sentence(finding, arena);
+    if (extraction)
+        fprintf(stream, ". %s", extraction);
+    fprintf(stream, " | %s |\n", entry_rules(entry, arena));
 }
 
 void markdown_print_findings(FILE *stream, const Review *review, Arena *arena) {
-    IndexList order = findings_by_gravity(review, arena);
+    EntryList entries = entries_of(review, arena);
     size_t count = 0;
-    for (; count < order.count && finding_counts(&review->findings.items[order.items[count]]); count++) {
+    for (; count < entries.count && finding_counts(entry_lead(entries.items[count])); count++) {
         if (count == 0)
             fputs("\n| Severity | Where | Finding | Rule |\n| --- | --- | --- | --- |\n", stream);
         if (count < MOST_ROWS)
-            print_finding(stream, &review->findings.items[order.items[count]], arena);
+            print_entry(stream, entries.items[count], arena);
     }
     if (count > MOST_ROWS)
         fprintf(stream, "\nThese are the worst %d of %s. `assay check --all` lists the rest.\n", MOST_ROWS,

@@ -73,6 +73,32 @@ static void print_verdict(Terminal *terminal, const Review *review, const Report
     terminal_line(terminal, STYLE_PLAIN, " %s", counts_text(&terminal->arena, review));
 }
 
+static bool has_nothing_to_say(const Review *review, const ReportOptions *options) {
+    for (size_t i = 0; i < review->findings.count; i++)
+        if (finding_counts(&review->findings.items[i]))
+            return false;
+    for (size_t i = 0; i < review->gates.count; i++)
+        if (review->gates.items[i].status != GATE_PASSED)
+            return false;
+    return options->is_hook && !options->all_findings && review->passed;
+}
+
+static void print_totals(Terminal *terminal, const Review *review, const ReportOptions *options) {
+    if (has_nothing_to_say(review, options)) {
+        terminal_print(terminal, STYLE_GREEN, "PASSED:");
+        terminal_line(terminal, STYLE_PLAIN, " %s. %s", counts_text(&terminal->arena, review),
+                      scope_sentence(&terminal->arena, review));
+        return;
+    }
+    terminal_line(terminal, STYLE_PLAIN, "%s", scope_sentence(&terminal->arena, review));
+    terminal_line(terminal, STYLE_PLAIN, "%s", score_sentence(&terminal->arena, &review->summary));
+    if (review->gates.count)
+        terminal_line(terminal, STYLE_BOLD, "Gates");
+    for (size_t i = 0; i < review->gates.count; i++)
+        print_gate(terminal, &review->gates.items[i]);
+    print_verdict(terminal, review, options);
+}
+
 static void write_report(FILE *stream, const Review *review, const ReportOptions *options) {
     Terminal terminal = {.stream = stream, .colour = options->colour};
     size_t limit = options->all_findings ? SIZE_MAX : FILES_IN_LIST;
@@ -88,13 +114,7 @@ static void write_report(FILE *stream, const Review *review, const ReportOptions
     print_list(&terminal, "Left out", omission_lines(omissions, false, &terminal.arena), limit);
     if (options->all_numbers)
         print_summary(&terminal, &review->summary);
-    terminal_line(&terminal, STYLE_PLAIN, "%s", scope_sentence(&terminal.arena, review));
-    terminal_line(&terminal, STYLE_PLAIN, "%s", score_sentence(&terminal.arena, &review->summary));
-    if (review->gates.count)
-        terminal_line(&terminal, STYLE_BOLD, "Gates");
-    for (size_t i = 0; i < review->gates.count; i++)
-        print_gate(&terminal, &review->gates.items[i]);
-    print_verdict(&terminal, review, options);
+    print_totals(&terminal, review, options);
     arena_free(&terminal.arena);
 }
 

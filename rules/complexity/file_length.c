@@ -42,7 +42,10 @@ static void compare(const Comparison *comparison, const Rule *rule) {
 const Rule rule_file_length = {
     .id = "file-length",
     .severity = SEVERITY_WARNING,
-    .options = {{&option_max, 1000}, {&option_tolerance, 0}, {&option_include_tests, false}},
+    .options = {{&option_max, 1000},
+                {&option_tolerance, 0},
+                {&option_min_growth, 100},
+                {&option_include_tests, false}},
     .cost = {60, 0.05, PART_COMPLEXITY, 0.05},
     .what = "A file has too many lines of code.",
     .why = "A long file gathers unrelated jobs, so it is hard to find one's way in and everyone edits it "

@@ -2,13 +2,16 @@
 
 static uint32_t measure(const FunctionFacts *function, const ReviewFile *file) {
     (void)file;
-    return function->code_lines;
+    return function->code_lines - function->decorator_lines;
 }
 
 const Rule rule_function_length = {
     .id = "function-length",
     .severity = SEVERITY_WARNING,
-    .options = {{&option_max, 100}, {&option_tolerance, 0}, {&option_include_tests, false}},
+    .options = {{&option_max, 100},
+                {&option_tolerance, 0},
+                {&option_min_growth, 20},
+                {&option_include_tests, false}},
     .cost = {20, 0.2, PART_COMPLEXITY, 0.2},
     .what = "A function has too many lines of code.",
     .why = "A long function usually does several things, and none of them has a name or a test of its own.",

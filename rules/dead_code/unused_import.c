@@ -1,11 +1,19 @@
 #include "analyzers/languages/languages.h"
 #include "rules/rules.h"
 
+static bool is_implied(const ReviewFile *file, size_t import) {
+    for (size_t i = 0; i < file->links.implied.count; i++)
+        if (file->links.implied.items[i] == import)
+            return true;
+    return false;
+}
+
 static void check(const Check *check) {
     const ReviewFile *file = check->file;
     for (size_t i = 0; i < file->facts->imports.count; i++) {
         const ImportFacts *import = &file->facts->imports.items[i];
-        if (!(import->flags & IMPORT_UNUSED) || language_reexports(file->language, file->project_path))
+        if (!(import->flags & IMPORT_UNUSED) || is_implied(file, i) ||
+            language_reexports(file->language, file->project_path))
             continue;
         const char *name = facts_text(file->facts, import->name);
         const char *problem = import->flags & IMPORT_IN_TYPE_COMMENT

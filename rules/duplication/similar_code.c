@@ -249,4 +249,5 @@ const Rule rule_similar_code = {
     .blame = blame,
     .needs_all_files = true,
     .known_by = KNOWN_BY_FUNCTION,
+    .is_off = true,
 };

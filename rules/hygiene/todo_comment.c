@@ -30,4 +30,5 @@ const Rule rule_todo_comment = {
     .good = "--- first.py\n"
             "first = items[0] if items else None\n",
     .check = check,
+    .is_off = true,
 };

@@ -2,7 +2,8 @@
 
 static void check(const Check *check) {
     for (size_t i = 0; i < check->file->facts->classes.count; i++)
-        report_class(check, i, check->file->classes[i].coupling, "refers to {} other classes");
+        if (check->file->facts->classes.items[i].methods)
+            report_class(check, i, check->file->classes[i].coupling, "refers to {} other classes");
 }
 
 const Rule rule_class_coupling = {
@@ -26,4 +27,5 @@ const Rule rule_class_coupling = {
     .hidden_by = HIDDEN_BY_UNREAD_FILE | HIDDEN_BY_PARSE_ERROR,
     .is_about_classes = true,
     .needs_all_files = true,
+    .is_off = true,
 };

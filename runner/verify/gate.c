@@ -1,5 +1,6 @@
 #include "runner/verify/gate.h"
 
+#include "analyzers/metrics/exemptions.h"
 #include "base/buffer.h"
 #include "base/encoding.h"
 #include "base/hash.h"
@@ -55,8 +56,9 @@ static void disarm(FileEdit *edit, uint32_t line_number, Arena *arena) {
     Buffer text = {.arena = arena};
     uint32_t number = 0;
     for (Str rest = text_decode(edit->after.bytes, arena), line; str_split(&rest, '\n', &line);) {
-        buffer_add(&text,
-                   ++number == line_number ? str_replace(arena, line, SUPPRESSION, "assay_ignore") : line);
+        if (++number == line_number)
+            line = exemptions_spoil(str_replace(arena, line, SUPPRESSION, "assay_ignore"), arena);
+        buffer_add(&text, line);
         buffer_add_byte(&text, '\n');
     }
     edit->after.bytes = buffer_str(&text);
@@ -69,7 +71,7 @@ static size_t disarm_new_suppressions(EditList edits, const Review *review, Aren
         FileEdit *edit = finding->rule == &rule_new_suppression && finding_counts(finding)
                              ? edits_find(edits, review->files.items[finding->file].project_path)
                              : NULL;
-        if (edit && str_contains(text_decode(edit->after.bytes, arena), SUPPRESSION)) {
+        if (edit && review->files.items[finding->file].facts->suppressions.count) {
             disarm(edit, finding->line, arena);
             count++;
         }
@@ -98,7 +100,7 @@ bool review_delta(Review *out, size_t *ignored, Workspace *workspace, const Delt
     const Review *review = NULL;
     Arena *arena = &workspace->arena;
     ReviewRequest request = *workspace->request;
-    request.shows_suppressions = true; /* Those findings tell which suppressions are new. */
+    request.also_enabled = &rule_new_suppression; /* Those findings tell which suppressions are new. */
     if (!review_change(&review, workspace, request, delta, err))
         return false;
     request.also_included = newly_left_out(review, delta->change.bases.items, arena);
@@ -108,7 +110,7 @@ bool review_delta(Review *out, size_t *ignored, Workspace *workspace, const Delt
     disarmed.edits = edits_copy(delta->edits, arena);
     size_t comments = disarm_new_suppressions(disarmed.edits, review, arena);
     *ignored = comments + request.also_included.count;
-    request.shows_suppressions = false;
+    request.also_enabled = NULL;
     bool is_final =
         !comments && settings_option(&workspace->settings, &rule_new_suppression, &option_enabled) != 0;
     if (!is_final && !review_change(&review, workspace, request, &disarmed, err))

@@ -124,9 +124,9 @@ static void test_flat_switch(void **state) {
         "void deep(void) { switch (a) { case 1: if (b) g(); case 2: switch (c) { case 1: case 2: ; } } }\n");
     (void)state;
     assert_int_equal(facts.functions.items[0].cyclomatic, 5);
-    assert_int_equal(facts.functions.items[0].flat_cyclomatic, 3);
+    assert_int_equal(facts.functions.items[0].charged[CHARGE_FLAT_CYCLOMATIC], 3);
     assert_int_equal(facts.functions.items[1].cyclomatic, 6);
-    assert_int_equal(facts.functions.items[1].flat_cyclomatic, 5);
+    assert_int_equal(facts.functions.items[1].charged[CHARGE_FLAT_CYCLOMATIC], 5);
 }
 
 static const struct TestCodeCase {

@@ -68,7 +68,8 @@ static bool uses_member(const MemberGraph *graph, const OutlineFunction *method,
            ((outline->naming & NAMING_IMPLIES_THIS) && (is_call || map_get(&graph->declared, own->hash)));
 }
 
-/* A constructor touches every field, and a static method belongs to no object. */
+/* A constructor touches every field, a static method belongs to no object, and every class compares and
+ * prints itself. */
 static bool takes_part(const Outline *outline, const OutlineFunction *method, Str class_name) {
     for (uint32_t at = outline_token_at(outline, method->span.start),
                   end = outline_token_at(outline, method->name_offset);
@@ -78,7 +79,10 @@ static bool takes_part(const Outline *outline, const OutlineFunction *method, St
     return !str_equal(method->name, class_name) && !str_starts(method->name, "~") &&
            !str_in(
                method->name,
-               "__init__ __new__ __post_init__ __del__ constructor init initialize __construct __destruct <anonymous>");
+               "__init__ __new__ __post_init__ __del__ constructor init initialize __construct __destruct <anonymous>") &&
+           !str_in(
+               method->name,
+               "__eq__ __ne__ __hash__ __repr__ __str__ __lt__ __le__ __gt__ __ge__ equals hashCode toString compareTo Equals GetHashCode ToString CompareTo String __toString == eql? hash to_s inspect");
 }
 
 static bool is_accessor(const FunctionFacts *facts, Str name) {

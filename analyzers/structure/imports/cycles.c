@@ -83,7 +83,15 @@ static IndexList shortest_cycle(Subgraph *subgraph) {
     return best;
 }
 
-/* Lower is better: the fewest files left in a cycle, the fewest names, then from the most used file. */
+/* An index that imports from its own folder states the package's interface. */
+static bool is_public_export(const Review *review, const ImportEdge *edge) {
+    Str from = str_of(review->files.items[edge->from].project_path), name = str_after_last(from, '/');
+    return str_in(str_before_last(name, '.'), "index __init__") &&
+           strncmp(from.data, review->files.items[edge->to].project_path, from.size - name.size) == 0;
+}
+
+/* Lower is better: no public export, the fewest files left in a cycle, the fewest names, then from the most
+ * used file. */
 static uint64_t cost_of_cut(const Subgraph *subgraph, uint32_t arc) {
     const uint32_t *components = digraph_components(&subgraph->graph, arc, subgraph->arena);
     uint32_t *sizes = arena_new(subgraph->arena, uint32_t, subgraph->files.count);
@@ -94,8 +102,8 @@ static uint64_t cost_of_cut(const Subgraph *subgraph, uint32_t arc) {
         tangled += sizes[i] > 1 ? sizes[i] : 0;
     const ImportEdge *edge = &subgraph->review->graph.edges.items[subgraph->edges.items[arc]];
     size_t users = subgraph->review->files.items[edge->from].links.fan.fan_in;
-    return tangled << 32 | min_size(edge->names, UINT16_MAX) << 16 |
-           (UINT16_MAX - min_size(users, UINT16_MAX));
+    return (uint64_t)is_public_export(subgraph->review, edge) << 63 | tangled << 32 |
+           min_size(edge->names, UINT16_MAX) << 16 | (UINT16_MAX - min_size(users, UINT16_MAX));
 }
 
 static size_t best_cut(const Subgraph *subgraph, IndexList cycle) {

@@ -72,6 +72,9 @@ static void link_file(Builder *builder, uint32_t index) {
         Resolution resolution = resolve(resolver, importer, import->scheme);
         for (size_t j = 0; j < resolver->targets.count; j++)
             add_edge(builder, (ImportEdge){index, resolver->targets.items[j], i, 1, !resolver->is_loose});
+        if ((import->flags & IMPORT_UNUSED) && (import->flags & IMPORT_BESIDE_JSX) &&
+            node_calls_for_jsx(resolver, folder, str_of(facts_text(file->facts, import->name))))
+            array_push(builder->arena, file->links.implied, i);
         best = resolution < best ? resolution : best;
         if (import->flags & IMPORT_ENDS_STATEMENT) {
             count_statement(&file->links, best);

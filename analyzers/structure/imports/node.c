@@ -80,7 +80,7 @@ static Resolution take_from_package(Resolver *resolver, const NodeState *state, 
                          IMPORT_UNRESOLVED);
 }
 
-static Resolution take_bare_name(Resolver *resolver, Importer importer) {
+static NodeState *state_of(Resolver *resolver) {
     NodeState *state = resolver->state[SCHEME_NODE];
     if (!state) {
         state = resolver->state[SCHEME_NODE] = arena_new(resolver->arena, NodeState, 1);
@@ -88,6 +88,15 @@ static Resolution take_bare_name(Resolver *resolver, Importer importer) {
                              {.by_folder = {.arena = resolver->arena}, .packages = &state->packages},
                              {.by_folder = {.arena = resolver->arena}}};
     }
+    return state;
+}
+
+bool node_calls_for_jsx(Resolver *resolver, Str folder, Str name) {
+    return is_jsx_factory(resolver, &state_of(resolver)->aliases, folder, name);
+}
+
+static Resolution take_bare_name(Resolver *resolver, Importer importer) {
+    NodeState *state = state_of(resolver);
     Aliases aliases = aliases_in(resolver, &state->aliases, importer.folder);
     Str starred = {"", 0};
     const Json *alias = best_alias(&starred, aliases.paths, importer.target);

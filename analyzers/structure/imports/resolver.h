@@ -57,3 +57,6 @@ Resolution resolve_node(Resolver *resolver, Importer importer);
 Resolution resolve_go(Resolver *resolver, Importer importer);
 Resolution resolve_rust(Resolver *resolver, Importer importer);
 Resolution resolve_package(Resolver *resolver, Importer importer);
+
+/* Whether a tsconfig.json makes `name` the factory of JSX elements in that folder. */
+bool node_calls_for_jsx(Resolver *resolver, Str folder, Str name);

@@ -71,6 +71,12 @@ Str aliases_anchor(const Aliases *aliases, Str *folder, Str text) {
     return str_from(text, min_size(strlen(variable) + 1, text.size));
 }
 
+static void take_root_name(const char **name, const Json *options, const char *key, Arena *arena) {
+    const Json *value = member_of(options, key, JSON_STRING);
+    if (value && !*name)
+        *name = str_copy(arena, (Str){value->string, strcspn(value->string, ".")});
+}
+
 static void read_file(Aliases *aliases, Resolver *resolver, const AliasCache *cache, StringList *files,
                       const char *path) {
     const Json *root = read_json(resolver, path);
@@ -85,6 +91,9 @@ static void read_file(Aliases *aliases, Resolver *resolver, const AliasCache *ca
         Str url = aliases_anchor(aliases, &anchor, str_of(base->string));
         aliases->base_url = str_of(path_from(resolver, anchor, url.data, ""));
     }
+    take_root_name(&aliases->jsx_factory, options, "jsxFactory", resolver->arena);
+    take_root_name(&aliases->jsx_factory, options, "reactNamespace", resolver->arena);
+    take_root_name(&aliases->jsx_fragment, options, "jsxFragmentFactory", resolver->arena);
     add_related(resolver, cache, files, folder, root);
 }
 
@@ -107,6 +116,17 @@ Aliases aliases_in(Resolver *resolver, AliasCache *cache, Str folder) {
         Aliases aliases = own_aliases(resolver, cache, folder);
         if (aliases.paths || aliases.base_url.data || folder.size == 0)
             return aliases;
+    }
+}
+
+bool is_jsx_factory(Resolver *resolver, AliasCache *cache, Str folder, Str name) {
+    for (;; folder = str_before_last(folder, '/')) {
+        Aliases own = own_aliases(resolver, cache, folder);
+        if ((own.jsx_factory && str_is(name, own.jsx_factory)) ||
+            (own.jsx_fragment && str_is(name, own.jsx_fragment)))
+            return true;
+        if (folder.size == 0)
+            return false;
     }
 }
 

@@ -95,7 +95,8 @@ static bool has_needed_coverage(const Workspace *workspace, bool is_analysis, Er
 
 static ExitCode review_and_report(const Arguments *arguments, bool is_analysis, Error *err) {
     ReportOptions options = {.all_findings = is_analysis || argument_given(arguments, FLAG_ALL),
-                             .all_numbers = is_analysis};
+                             .all_numbers = is_analysis,
+                             .is_hook = argument_given(arguments, FLAG_STAGED)};
     WantedReports reports = {0};
     if (argument_given(arguments, FLAG_SHARD))
         return fill_shard(arguments, err);

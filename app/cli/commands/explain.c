@@ -22,6 +22,7 @@ static bool find_partner(Explanation *explanation, const Arguments *arguments, E
     const Review *review = NULL;
     bool ok = cli_workspace_open(&cli, arguments, (StringList){&explanation->path, 1, 1}, err);
     cli.request.no_baseline = cli.request.no_suppressions = true;
+    cli.request.also_enabled = &rule_similar_code;
     cli.workspace.project.reads_top = ok && is_a_project(&cli.workspace.project);
     ok = ok && explain_withhold_secrets(explanation, cli.workspace.matchers, arguments->arena, err) &&
          workspace_review(&review, &cli.workspace, err) &&

@@ -25,7 +25,7 @@ static void check_coherence(const Facts *facts) {
         assert_in_range(function->line, function->start_line, function->end_line);
         assert_in_range(function->end_line, 1, lines->total);
         assert_in_range(function->end_token, function->first_token, facts->tokens.count);
-        assert_in_range(function->flat_cyclomatic, 1, function->cyclomatic);
+        assert_in_range(function->charged[CHARGE_FLAT_CYCLOMATIC], 1, function->cyclomatic);
     }
 }
 
