@@ -26,7 +26,7 @@ typedef struct {
     Arena *arena;
     const Snapshot *trusted; /* whose markers alone count, or NULL */
     const Snapshot *twin;    /* the other side of a change, where text that both have need not be searched */
-    bool searches_text;
+    bool searches_text, is_in_change;
     Array(Job) jobs;
     atomic_size_t done;
 } Batch;
@@ -153,8 +153,7 @@ static void work_on(Job *job, const Batch *batch, Worker *worker) {
     bool is_vendored = str_starts(str_of(job->left_out_because), "vendored");
     if (!job->content && !is_source(job, batch, worker))
         job->left_out_because = NULL;
-    if (job->is_guessed && wants_text_of(batch, job->entry) &&
-        (!is_vendored || batch->pipeline->change.bases.count)) {
+    if (job->is_guessed && wants_text_of(batch, job->entry) && (!is_vendored || batch->is_in_change)) {
         job->read_options.is_only_text = true;
         fetch(job, batch, worker);
     }
@@ -266,17 +265,20 @@ static bool gather(Review *review, Batch *batch, const Batch *other, Error *err)
     return matchers_are_sound(pipeline->workspace->matchers, err);
 }
 
-bool gather_files(Review *reviews, const Change *change, Pipeline *pipeline, Error *err) {
+/* `lasting` stands in for the other side of a series, or is NULL. */
+static bool gather_sides(Review *reviews, const Change *change, const Snapshot *lasting, Pipeline *pipeline,
+                         Error *err) {
     Arena scratch = {0};
     const Batch blank = {pipeline,
                          NULL,
                          workspace_cache(pipeline->workspace),
                          &scratch,
                          pipeline_trusted_snapshot(pipeline),
-                         .searches_text = change == &pipeline->change};
+                         .searches_text = change == &pipeline->change || lasting,
+                         .is_in_change = pipeline->change.bases.count || lasting};
     Batch head = blank;
     head.snapshot = &change->head;
-    head.twin = change->bases.count == 1 ? change->bases.items : NULL;
+    head.twin = change->bases.count == 1 ? change->bases.items : lasting;
     for (size_t i = 0; i < pipeline->workspace->worker_count; i++)
         pipeline->workspace->workers[i].review = &pipeline->worker_arenas[i];
     bool ok = gather(reviews, &head, NULL, err);
@@ -292,4 +294,13 @@ bool gather_files(Review *reviews, const Change *change, Pipeline *pipeline, Err
     }
     arena_free(&scratch);
     return ok;
+}
+
+bool gather_files(Review *reviews, const Change *change, Pipeline *pipeline, Error *err) {
+    return gather_sides(reviews, change, NULL, pipeline, err);
+}
+
+bool gather_series(Review *all, const Snapshot *distinct, const Snapshot *lasting, Pipeline *pipeline,
+                   Error *err) {
+    return gather_sides(all, &(Change){.head = *distinct}, lasting, pipeline, err);
 }

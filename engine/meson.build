@@ -27,6 +27,8 @@ sources += files(
   'history/churn.c',
   'history/history.c',
   'history/past.c',
+  'history/replay.c',
+  'history/replay_tally.c',
   'idle_rules.c',
   'measure.c',
   'outside.c',

@@ -181,9 +181,7 @@ static bool apply_baseline(Review *head, Pipeline *pipeline, Error *err) {
     return true;
 }
 
-static void judge_change(const Sides *sides) {
-    Pipeline *pipeline = sides->pipeline;
-    Review *head = sides->reviews, *bases = head + 1;
+void pipeline_compare(Review *head, Review *bases, Pipeline *pipeline) {
     /* The list is about to grow, and it was made in a worker's arena. */
     head->findings.items =
         arena_copy(&pipeline->arena, head->findings.items, head->findings.count * sizeof(Finding));
@@ -195,10 +193,10 @@ static void judge_change(const Sides *sides) {
     if (pipeline->request->change_name)
         head->change_name = pipeline->request->change_name;
     head->base_commits = pipeline->change.commits;
-    states_from_bases(head, bases, sides->count - 1, &pipeline->arena);
+    states_from_bases(head, bases, pipeline->change.bases.count, &pipeline->arena);
     report_loosening(head, bases, pipeline);
     findings_finish(head, &pipeline->arena);
-    for (Review *base = bases; base < head + sides->count; base++) {
+    for (Review *base = bases; base < bases + pipeline->change.bases.count; base++) {
         for (size_t i = 0; i < base->findings.count; i++)
             if (base->findings.items[i].state == STATE_NEW)
                 base->findings.items[i].state = STATE_OLD;
@@ -239,7 +237,7 @@ static bool make_review(Review *out, Pipeline *pipeline, Error *err) {
     if (!apply_baseline(head, pipeline, err) || !refuse_broken_policy(pipeline, err))
         return false;
     if (sides.count > 1)
-        judge_change(&sides);
+        pipeline_compare(head, head + 1, pipeline);
     else
         states_from_baseline(head);
     if (!outside_follow_change(head, head + 1, pipeline, err))

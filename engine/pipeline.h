@@ -32,6 +32,10 @@ typedef struct {
 void pipeline_judge(Review *review, const Snapshot *snapshot, const Pipeline *pipeline, JudgeOptions *options,
                     Arena *arena);
 
+/* The next step for a change: gives the head's findings their states. There is a base for each of the
+ * pipeline's. */
+void pipeline_compare(Review *head, Review *bases, Pipeline *pipeline);
+
 static inline PolicyScope pipeline_policy(Pipeline *pipeline) {
     return (PolicyScope){pipeline->request, &pipeline->project, &pipeline->arena};
 }

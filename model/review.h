@@ -74,6 +74,10 @@ typedef struct {
     const char *remark; /* why it was skipped, or passed beyond its limit; else NULL */
 } GateResult;
 
+static inline bool gate_counts_findings(const Gate *gate) {
+    return gate->metric >= METRIC_NOTES && gate->metric <= METRIC_ERRORS;
+}
+
 typedef struct {
     const char *name;
     double seconds;

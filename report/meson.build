@@ -6,6 +6,7 @@ sources += files(
   'commands/history_json.c',
   'commands/history_text.c',
   'commands/hits.c',
+  'commands/replay.c',
   'commands/rule_schema.c',
   'commands/rule_tests.c',
   'commands/rules_json.c',

@@ -18,6 +18,7 @@ commands = files(
   'commands/baseline.c',
   'commands/suppressions.c',
   'commands/history.c',
+  'commands/replay.c',
   'commands/dashboard.c',
   'commands/verify.c',
   'commands/diagnose.c',

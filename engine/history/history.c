@@ -7,7 +7,7 @@
 #include "engine/history/past.h"
 #include "sources/git/commits.h"
 
-static bool limits_of(CommitLimits *out, Period period, Error *err) {
+bool period_limits(CommitLimits *out, Period period, Error *err) {
     *out = (CommitLimits){.least = HISTORY_POINTS, .most = SIZE_MAX, .seconds = YEAR_SECONDS};
     if (period.commits && period.from)
         return fail(err, "--commits and --from name different periods. Choose one.");
@@ -97,7 +97,7 @@ bool history_measure(History *out, Workspace *workspace, Period period, Error *e
     CommitLimits limits;
     CommitLine line;
     *out = (History){.note = "There is no history, because this is not a Git work tree."};
-    if (!limits_of(&limits, period, err))
+    if (!period_limits(&limits, period, err))
         return false;
     if (!workspace->project.repository)
         return true;

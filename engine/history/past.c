@@ -9,20 +9,16 @@
 #include "sources/series.h"
 
 /* What one entry became. It is neither if it is not source code. */
-typedef struct {
+typedef struct EntryOutcome {
     const ReviewFile *file;
     const SkippedFile *skipped;
 } EntryOutcome;
 
 typedef struct {
-    Pipeline *pipeline;
-    size_t count;
-    Series series;
-    EntryOutcome *outcomes; /* for each distinct entry */
-    Map *memos;             /* for each worker */
+    Past past;
     PastVisitor *visit;
     void *context;
-} Past;
+} Tour;
 
 /* Both lists of the review are in the order of the entries, and point to their paths. */
 static EntryOutcome *list_outcomes(const Snapshot *distinct, const Review *all, Arena *arena) {
@@ -37,13 +33,26 @@ static EntryOutcome *list_outcomes(const Snapshot *distinct, const Review *all, 
     return outcomes;
 }
 
-static void prefetch_sources(const Snapshot *distinct, Arena *arena) {
+/* The entries that all the commits hold. */
+static const Snapshot *list_lasting(const Past *past, Arena *arena) {
+    Snapshot *lasting = arena_new(arena, Snapshot, 1);
+    for (size_t i = 0; i < past->series.lifespans.count; i++) {
+        Lifespan lifespan = past->series.lifespans.items[i];
+        if (lifespan.begin == 0 && lifespan.end >= past->count)
+            array_push(arena, lasting->entries, past->series.distinct.entries.items[lifespan.entry]);
+    }
+    return lasting;
+}
+
+static void prefetch_sources(const Snapshot *distinct, const Snapshot *lasting, Arena *arena) {
     StringList blobs = {0};
     for (size_t i = 0; i < distinct->entries.count; i++) {
         const SnapshotEntry *entry = &distinct->entries.items[i];
         LanguageHint hint = language_hint(entry->path);
+        bool is_searched =
+            lasting && !snapshot_find(lasting, entry->path) && !language_is_never_text(entry->path);
         if (entry->kind == ENTRY_FILE &&
-            (hint.language || hint.may_be_script || str_ends(str_of(entry->path), ".json")))
+            (is_searched || hint.language || hint.may_be_script || str_ends(str_of(entry->path), ".json")))
             array_push(arena, blobs, entry->blob);
     }
     repository_prefetch(distinct->project->repository, blobs);
@@ -86,43 +95,59 @@ static void assemble(Review *review, Snapshot *snapshot, const Past *past, size_
     }
 }
 
+void past_judge(Review *review, Snapshot *snapshot, const Past *past, PastPlace place, Arena *arena) {
+    *review = (Review){.settings = &past->pipeline->settings};
+    *snapshot = (Snapshot){.project = &past->pipeline->project};
+    assemble(review, snapshot, past, place.commit, arena);
+    Map *memo = &past->memos[place.worker];
+    pipeline_judge(review, snapshot, past->pipeline,
+                   &(JudgeOptions){.hints.similar = {memo, memo}, .is_in_change = past->is_of_changes},
+                   arena);
+}
+
+bool past_load(Past *past, Workspace *workspace, StringList commits, bool is_of_changes, Error *err) {
+    Pipeline *pipeline = pipeline_open(workspace, workspace->request);
+    *past = (Past){pipeline, commits.count, is_of_changes};
+    Review all = {.settings = &pipeline->settings};
+    if (!series_read(&past->series, &pipeline->project, commits, &pipeline->arena, err))
+        return false;
+    const Snapshot *lasting = is_of_changes ? list_lasting(past, &pipeline->arena) : NULL;
+    prefetch_sources(&past->series.distinct, lasting, &pipeline->arena);
+    workspace_end_stage(workspace, "trees");
+    if (!gather_series(&all, &past->series.distinct, lasting, pipeline, err))
+        return false;
+    workspace_end_stage(workspace, "versions");
+    past->outcomes = list_outcomes(&past->series.distinct, &all, &pipeline->arena);
+    prune_fingerprints(past, &all, &pipeline->arena);
+    past->memos = arena_new(&pipeline->arena, Map, workspace->worker_count);
+    for (size_t i = 0; i < workspace->worker_count; i++)
+        past->memos[i].arena = &workspace->workers[i].results;
+    return true;
+}
+
 static void judge_tree(void *context, size_t worker_number, size_t index) {
-    const Past *past = context;
-    Worker *worker = &past->pipeline->workspace->workers[worker_number];
+    const Tour *tour = context;
+    Worker *worker = &tour->past.pipeline->workspace->workers[worker_number];
     Arena *arena = &worker->memory.scratch;
-    Review review = {.settings = &past->pipeline->settings};
-    Snapshot snapshot = {.project = &past->pipeline->project};
-    assemble(&review, &snapshot, past, index, arena);
-    Map *memo = &past->memos[worker_number];
-    pipeline_judge(&review, &snapshot, past->pipeline, &(JudgeOptions){.hints.similar = {memo, memo}}, arena);
+    Review review;
+    Snapshot snapshot;
+    past_judge(&review, &snapshot, &tour->past, (PastPlace){index, worker_number}, arena);
     findings_narrow(&review, arena);
     verdict_decide(&review, NULL, 0, arena);
-    past->visit(past->context, index, &review, &worker->results);
+    tour->visit(tour->context, index, &review, &worker->results);
     arena_reset(arena);
-    const Observer *observer = &past->pipeline->request->observer;
+    const Observer *observer = &tour->past.pipeline->request->observer;
     if (worker_number == 0 && observer->progress)
-        observer->progress(observer->context, index + 1, past->count, "commits");
+        observer->progress(observer->context, index + 1, tour->past.count, "commits");
 }
 
 bool past_review(Workspace *workspace, StringList commits, PastVisitor *visit, void *context, Error *err) {
-    Pipeline *pipeline = pipeline_open(workspace, workspace->request);
-    Past past = {pipeline, commits.count, .visit = visit, .context = context};
-    Review all = {.settings = &pipeline->settings};
-    if (!series_read(&past.series, &pipeline->project, commits, &pipeline->arena, err))
+    Tour tour = {.visit = visit, .context = context};
+    if (!past_load(&tour.past, workspace, commits, false, err))
         return false;
-    prefetch_sources(&past.series.distinct, &pipeline->arena);
-    workspace_end_stage(pipeline->workspace, "trees");
-    if (!gather_files(&all, &(Change){.head = past.series.distinct}, pipeline, err))
-        return false;
-    workspace_end_stage(pipeline->workspace, "versions");
-    past.outcomes = list_outcomes(&past.series.distinct, &all, &pipeline->arena);
-    prune_fingerprints(&past, &all, &pipeline->arena);
-    past.memos = arena_new(&pipeline->arena, Map, pipeline->workspace->worker_count);
-    for (size_t i = 0; i < pipeline->workspace->worker_count; i++)
-        past.memos[i].arena = &pipeline->workspace->workers[i].results;
-    parallel_for(commits.count, pipeline->workspace->worker_count, judge_tree, &past);
-    for (size_t i = 0; i < pipeline->workspace->worker_count; i++)
-        arena_free(&pipeline->workspace->workers[i].memory.scratch);
-    workspace_end_stage(pipeline->workspace, "history");
+    parallel_for(commits.count, workspace->worker_count, judge_tree, &tour);
+    for (size_t i = 0; i < workspace->worker_count; i++)
+        arena_free(&workspace->workers[i].memory.scratch);
+    workspace_end_stage(workspace, "history");
     return true;
 }

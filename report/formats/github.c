@@ -46,8 +46,7 @@ static void write_report(FILE *stream, const Review *review, const ReportOptions
     for (size_t i = 0; i < review->gates.count; i++) {
         const GateResult *result = &review->gates.items[i];
         /* A gate on the number of findings has them for its annotations. */
-        if (result->status != GATE_FAILED ||
-            (result->gate->metric >= METRIC_NOTES && result->gate->metric <= METRIC_ERRORS))
+        if (result->status != GATE_FAILED || gate_counts_findings(result->gate))
             continue;
         fputs("::error title=assay gate", stream);
         print_message(stream, gate_sentence(&arena, result), &arena);

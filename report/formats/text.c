@@ -50,13 +50,10 @@ static void print_gate(Terminal *terminal, const GateResult *result) {
     terminal_line(terminal, STYLE_PLAIN, " %s", gate_sentence(&terminal->arena, result));
 }
 
-/* A baseline helps with no other gate. */
 static bool fails_on_findings(const Review *review) {
-    for (size_t i = 0; i < review->gates.count; i++) {
-        Metric metric = review->gates.items[i].gate->metric;
-        if (review->gates.items[i].status == GATE_FAILED && metric >= METRIC_NOTES && metric <= METRIC_ERRORS)
+    for (size_t i = 0; i < review->gates.count; i++)
+        if (review->gates.items[i].status == GATE_FAILED && gate_counts_findings(review->gates.items[i].gate))
             return true;
-    }
     return false;
 }
 

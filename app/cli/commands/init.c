@@ -3,6 +3,8 @@
 #include "app/cli/request.h"
 #include "base/path.h"
 #include "engine/explain/starter.h"
+#include "engine/history/replay.h"
+#include "report/commands/replay.h"
 #include "report/wording.h"
 
 static const char *next_step(const Review *review, const Workspace *workspace, Arena *arena) {
@@ -21,6 +23,16 @@ static const char *next_step(const Review *review, const Workspace *workspace, A
         found);
 }
 
+/* The rule file is there by now, so a history that cannot be read only costs this sentence. */
+static const char *past_verdicts(Workspace *workspace) {
+    Replay replay;
+    Error unread;
+    if (!replay_commits(&replay, workspace, (Period){0}, &unread) || replay.commits.count == 0)
+        return "";
+    return arena_printf(&workspace->arena, " %s%s", replay_sentence(&replay, &workspace->arena),
+                        replay.blocked + replay.warned ? " `assay replay` lists them." : "");
+}
+
 static bool initialize(const Arguments *arguments, Workspace *workspace, Error *err) {
     const char *path = path_join(&workspace->arena, workspace->project.top, RULE_FILE_NAME);
     const Review *review = NULL;
@@ -32,7 +44,8 @@ static bool initialize(const Arguments *arguments, Workspace *workspace, Error *
         !file_create(path, starter_rule_file(review, &workspace->arena), err))
         return false;
     Outcome outcome = {.path = path,
-                       .message = arena_printf(&workspace->arena, "Wrote %s.", path),
+                       .message =
+                           arena_printf(&workspace->arena, "Wrote %s.%s", path, past_verdicts(workspace)),
                        .next_step = next_step(review, workspace, &workspace->arena)};
     return print_outcome(arguments, &outcome, err);
 }
