@@ -1,37 +1,30 @@
-"""What each of a repository's last commits would have been blamed for: replay.py REPOSITORY [COUNT]"""
+"""Replaying a hundred commits beside one cold check, on the repositories of history.py: replay.py"""
 
-import json
-import subprocess
+import shutil
 import sys
-import tempfile
 from pathlib import Path
 
-from harness import ASSAY, run
+from harness import ASSAY, Job, build_assay, compare, count_lines, meets
+from history import COMMITS, repository_with_history
 
 
-def replay(clone: Path, commit: str, subject: str) -> bool:
-    run("git", "checkout", "-q", "--detach", commit, cwd=clone)
-    command = [ASSAY, "analyze", "--since", "HEAD^", "--format", "json"]
-    report = json.loads(subprocess.check_output(command, cwd=clone))
-    blamed = [finding for finding in report["findings"] if finding["state"] in ("new", "worse")]
-    if blamed:
-        print("passed" if report["passed"] else "FAILED", commit, subject)
-    for finding in blamed:
-        step = f" (was {finding['previous']})" if "previous" in finding else ""
-        print("  {state} {severity} {path}:{line} {function}: {message}".format(**finding) + step)
-    return bool(report["passed"])
+def measure(repository: Path) -> bool:
+    def empty_cache() -> None:
+        shutil.rmtree(repository / ".git" / "assay", ignore_errors=True)
+
+    jobs = [
+        Job("assay check, cold", [ASSAY, "check"], empty_cache),
+        Job(f"assay replay, {COMMITS} commits, cold", [ASSAY, "replay"], empty_cache, (0,)),
+    ]
+    print(f"{repository.name}: {count_lines(repository):,} lines")
+    check, replay = compare(jobs, repository, rounds=3)
+    return meets("cold replay, in cold checks", replay.seconds / check.seconds, most=6)
 
 
-def main(repository: str, count: str = "100") -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        run("git", "clone", "-q", "--shared", Path(repository).resolve(), scratch)
-        log = ["git", "log", "--first-parent", "--reverse", "--format=%h%x00%s", "-n", count]
-        commits = subprocess.check_output(log, cwd=scratch, text=True).splitlines()
-        passed = sum(replay(Path(scratch), *commit.split("\0")) for commit in commits)
-    print(f"{passed} of {len(commits)} commits passed")
+def main() -> bool:
+    build_assay()
+    return all([measure(repository_with_history(by_size)) for by_size in (False, True)])
 
 
 if __name__ == "__main__":
-    if len(sys.argv) not in (2, 3):
-        sys.exit(__doc__)
-    main(*sys.argv[1:])
+    sys.exit(not main())

@@ -18,6 +18,7 @@ from harness import ASSAY, JSCPD_VERSION, build_assay, jscpd, meets, run
 def analyze(folder: Path) -> Any:
     """With duplicate-code off, so that it finds none of the copies on the rule's behalf."""
     command = [ASSAY, "analyze", "--no-cache", "--format", "json", "--set", "duplicate-code=off"]
+    command += ["--set", "similar-code=note"]
     command += ["--set", "similar-code.include_tests=true"]
     return json.loads(subprocess.run(command, cwd=folder, check=True, stdout=subprocess.PIPE).stdout)
 

@@ -194,6 +194,7 @@ static ReviewFile file_of(const Job *job, const Pipeline *pipeline, Arena *arena
     else
         file.unknown_language = unknown_language_of(job);
     file.is_test = path_rules_select(&pipeline->settings.tests, path, file.language) > 0;
+    file.is_translation = provenance_is_translation(path);
     file.rules = settings_rules_for(&pipeline->settings, path, file.language, arena);
     return file;
 }

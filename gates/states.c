@@ -27,7 +27,7 @@ static void settle(Finding *finding, StateChange outcome, const Review *review) 
     if (is_worse && finding->severity != SEVERITY_ERROR &&
         growth < file_option(file, finding->rule, &option_min_growth))
         finding->state = STATE_OLD;
-    if (tolerance > 0 && growth <= tolerance &&
+    if (tolerance > 0 && growth <= tolerance && !isnan(finding->previous) &&
         (is_worse || file_option(file, finding->rule, &option_lenient) != 0))
         finding_soften(finding);
 }
@@ -140,9 +140,8 @@ static bool outgrows_baseline(const Finding *finding, const ReviewFile *file) {
     if (!finding->rule->measure || !file->change.is_touched || finding->state == STATE_SUPPRESSED ||
         !isnan(finding->accepted) || (finding_counts(finding) && finding->severity == SEVERITY_ERROR))
         return false;
-    bool is_spared = (file->is_test || file->facts->functions.items[finding->function].is_test) &&
-                     file_option(file, finding->rule, &option_lenient) != 0;
-    return !is_spared && file_option(file, finding->rule, &option_severity) == SEVERITY_ERROR;
+    return !function_only_warns(file, finding->function, finding->rule) &&
+           file_option(file, finding->rule, &option_severity) == SEVERITY_ERROR;
 }
 
 void notice_outgrown_baseline(Review *head, Arena *arena) {

@@ -19,6 +19,9 @@ bool rule_covers_tests(const ReviewFile *file, const Rule *rule) {
 }
 
 bool rule_covers(const ReviewFile *file, const Rule *rule) {
+    if (file->is_translation && rule_has_option(rule, &option_include_translations) &&
+        file_option(file, rule, &option_include_translations) == 0)
+        return false;
     return file_option(file, rule, &option_enabled) != 0 && (!file->is_test || rule_covers_tests(file, rule));
 }
 
@@ -85,4 +88,9 @@ void clone_mark(const Review *review, const Clone *clone, uint8_t **marks, uint8
         if (marks[place.file])
             memset(marks[place.file] + lines.first, mark, lines.last - lines.first + 1);
     }
+}
+
+bool function_only_warns(const ReviewFile *file, uint32_t function, const Rule *rule) {
+    return (file->is_test || file->is_translation || file->facts->functions.items[function].is_test) &&
+           file_option(file, rule, &option_lenient) != 0;
 }

@@ -39,7 +39,7 @@ typedef struct ReviewFile {
     const Facts *found; /* holds what the run's queries and plugins found; may be NULL */
     uint64_t content;   /* equal for files with the same bytes and language */
     const RuleSet *rules;
-    bool is_test;
+    bool is_test, is_translation;
     bool is_reported;         /* false if it was read only for the sake of rules that look across files */
     uint8_t *duplicated;      /* for each of Facts.token_lines, whether it is in a clone; NULL if none is */
     uint32_t accepted_copies; /* the lines that only a suppression keeps out of `duplicated` */
@@ -125,6 +125,8 @@ double file_option(const ReviewFile *file, const Rule *rule, const Option *optio
 /* Whether the rule is on for the file, and does not exempt it as a test. */
 bool rule_covers(const ReviewFile *file, const Rule *rule);
 bool rule_covers_tests(const ReviewFile *file, const Rule *rule);
+/* Whether the rule is lenient, and the function is a test or follows the pattern of a translation. */
+bool function_only_warns(const ReviewFile *file, uint32_t function, const Rule *rule);
 /* The file's code lines, without those marked as test code if the rule leaves tests alone. */
 uint32_t rule_code_lines(const ReviewFile *file, const Rule *rule);
 uint32_t file_duplicated_lines(const ReviewFile *file);

@@ -10,12 +10,15 @@ const Option option_severity = {"severity", "How a finding counts, or \"off\".",
 const Option option_enabled = {"enabled", NULL, OPTION_SWITCH, .less_is_looser = true};
 const Option option_include_tests = {"include_tests", "Apply the rule to test files too.", OPTION_SWITCH,
                                      .less_is_looser = true};
+const Option option_include_translations = {"include_translations",
+                                            "Apply the rule to files such as locales/de.ts too.",
+                                            OPTION_SWITCH, .less_is_looser = true};
 const Option option_max = {"max", "The largest value that is not a finding."};
 const Option option_tolerance = {"tolerance",
                                  "An old error that grows by at most this much is only a warning."};
 const Option option_lenient = {
     "lenient",
-    "Only warn in tests, for an old function that crosses the limit within the tolerance, and for one that a refactoring gathers logic in.",
+    "Only warn in tests and translations, for an old function that crosses the limit within the tolerance, and for one that a refactoring gathers logic in.",
     OPTION_SWITCH};
 const Option option_min_growth = {"min_growth", "An old warning is repeated once it has grown by this much.",
                                   .least = 1};

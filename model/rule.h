@@ -23,7 +23,7 @@ typedef struct {
 
 /* Every rule has the first two. A rule file writes `enabled` only as the severity "off". */
 extern const Option option_severity, option_enabled, option_include_tests, option_max, option_tolerance,
-    option_lenient, option_min_growth, option_min_tokens, option_min_lines;
+    option_include_translations, option_lenient, option_min_growth, option_min_tokens, option_min_lines;
 
 typedef struct {
     const Option *option;

@@ -57,7 +57,7 @@ void check_each_function(const Check *check) {
         if (value <= limit || (function->is_test && !rule_covers_tests(file, check->rule)))
             continue;
         Finding *finding = report_excess(check, i, value, check->rule->measure_sentence);
-        if ((file->is_test || function->is_test) && file_option(file, check->rule, &option_lenient) != 0)
+        if (function_only_warns(file, i, check->rule))
             finding_soften(finding);
     }
 }

@@ -222,3 +222,14 @@ const char *minified_layout(Str text) {
                ? "minified: long lines of packed code"
                : NULL;
 }
+
+bool provenance_is_translation(const char *path) {
+    Str folder = str_after_last(str_before_last(str_of(path), '/'), '/'),
+        name = str_after_last(str_of(path), '/');
+    size_t letters = 0;
+    while (letters < name.size && is_lower(name.data[letters]))
+        letters++;
+    return str_in(folder, "locale locales i18n l10n translations") && (letters == 2 || letters == 3) &&
+           letters < name.size && is_among(name.data[letters], ".-_") &&
+           !str_in(str_slice(name, 0, letters), "api app cli lib mod use");
+}

@@ -8,3 +8,5 @@ const char *provenance_by_path(const SnapshotEntry *entry);
 /* `text` is decoded, and may be only the start of the file. */
 const char *generated_marker(Str text);
 const char *minified_layout(Str text);
+/* Whether it is named for a human language in a folder of such files, as locales/pt-BR.ts is. */
+bool provenance_is_translation(const char *path);

@@ -233,8 +233,10 @@ static bool is_private(const Syntax *syntax, NodeId function) {
            is_plainly_decorated(syntax, function);
 }
 
+/* Tools find a local such as `__tracebackhide__` through the frame. */
 static bool is_local(const Syntax *syntax, NodeId function) {
-    return node_has(syntax, node_parent(syntax, node_parent(syntax, function)), ROLE_FUNCTION) &&
+    return !str_ends(node_text(syntax, node_field(syntax, function, "name")), "__") &&
+           node_has(syntax, node_parent(syntax, node_parent(syntax, function)), ROLE_FUNCTION) &&
            node_is(syntax, node_parent(syntax, function), "block");
 }
 

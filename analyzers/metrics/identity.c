@@ -1,7 +1,15 @@
 /* Where each function is, and the names and hashes by which it is recognised after an edit. */
 #include "analyzers/analyzer.h"
-#include "base/buffer.h"
 #include "base/hash.h"
+
+/* A variable qualifies what is in its value already, and a field does not. */
+static Str qualified_label(const OutlineFunction *function, Arena *arena) {
+    Str outer = str_before_last(str_of(function->qualified_name), '.');
+    if (str_equal(str_after_last(outer, '.'), function->label))
+        return outer;
+    return str_of(
+        arena_printf(arena, "%.*s%s%.*s", STR_ARG(outer), outer.size ? "." : "", STR_ARG(function->label)));
+}
 
 static void locate(Facts *facts, const Outline *outline, Arena *arena) {
     ColumnCursor cursor = {0};
@@ -10,11 +18,8 @@ static void locate(Facts *facts, const Outline *outline, Arena *arena) {
         FunctionFacts *function = &facts->functions.items[i];
         function->name = facts_add_text(facts, source->name, arena);
         function->qualified_name = facts_add_text(facts, str_of(source->qualified_name), arena);
-        if (source->label.size)
-            function->label = facts_add_text(
-                facts,
-                str_replace(arena, str_of(source->qualified_name), ANONYMOUS, str_copy(arena, source->label)),
-                arena);
+        function->label =
+            source->label.size ? facts_add_text(facts, qualified_label(source, arena), arena) : 0;
         function->signature_line = outline_line(outline, source->signature.end);
         function->parent = source->parent;
         function->line = outline_line(outline, source->name_offset);

@@ -20,14 +20,14 @@ commands = files(
   'commands/history.c',
   'commands/replay.c',
   'commands/dashboard.c',
-  'commands/verify.c',
-  'commands/diagnose.c',
-  'commands/fix.c',
+  'commands/runner/verify.c',
+  'commands/runner/diagnose.c',
+  'commands/runner/fix.c',
   'commands/search.c',
 )
 
 if has_runner
-  commands += files('commands/serve.c', 'commands/run.c', 'commands/box.c', 'commands/doctor.c')
+  commands += files('commands/serve.c', 'commands/runner/run.c', 'commands/runner/box.c', 'commands/doctor.c')
   cli_sources += files(
     'run_diagnosis.c',
     'run_display.c',
@@ -38,9 +38,9 @@ if has_runner
     'search_run.c',
   )
   # Compiled all the same, so that a build without the runner does not break unnoticed.
-  static_library('no_runner', 'commands/no_runner.c', include_directories: ['../..', '../../include'])
+  static_library('no_runner', 'commands/runner/no_runner.c', include_directories: ['../..', '../../include'])
 else
-  commands += files('commands/no_runner.c')
+  commands += files('commands/runner/no_runner.c')
 endif
 
 cli_sources += commands

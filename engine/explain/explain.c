@@ -2,8 +2,8 @@
 
 #include "analyzers/analyzer.h"
 #include "analyzers/metrics/points.h"
-#include "engine/explain/extraction.h"
-#include "engine/explain/open_source.h"
+#include "engine/extraction.h"
+#include "engine/open_source.h"
 #include "model/secrets.h"
 
 static bool read_outline(Outline *out, const char *path, Arena *arena, Error *err) {

@@ -3,7 +3,6 @@
 #include <stdatomic.h>
 
 #include "base/parallel.h"
-#include "base/path.h"
 #include "engine/history/past.h"
 #include "engine/history/replay_tally.h"
 #include "gates/findings.h"
@@ -14,9 +13,8 @@ typedef struct {
     Past past;
     Replay *replay;
     StringList ids;
-    ReviewRequest request;
-    bool *needs_own_review; /* for each step */
-    size_t stretches;       /* of steps, each taken by one worker */
+
+    size_t stretches; /* of steps, each taken by one worker */
     atomic_size_t done;
 } Replayer;
 
@@ -49,7 +47,6 @@ static Review copy_review(const Review *review, Arena *arena) {
 static void take_step(Replayer *replayer, size_t step, Side *base, const Side *later, Arena *results) {
     Pipeline pipeline = *replayer->past.pipeline;
     pipeline.arena = (Arena){0};
-    pipeline.request = &replayer->request;
     pipeline.change = (Change){later->snapshot, {&base->snapshot, 1, 1}, {&replayer->ids.items[step], 1, 1}};
     Review head = copy_review(&later->review, &pipeline.arena);
     head.coverage_is_optional = head.plugins_are_optional = true;
@@ -57,8 +54,6 @@ static void take_step(Replayer *replayer, size_t step, Side *base, const Side *l
     findings_narrow(&head, &pipeline.arena);
     verdict_decide(&head, &base->review, 1, &pipeline.arena);
     replay_record(commit_at(replayer, step), &head, results);
-    for (size_t i = 0; i < head.skipped.count; i++)
-        replayer->needs_own_review[step] |= !head.skipped.items[i].is_old;
     arena_free(&pipeline.arena);
 }
 
@@ -85,52 +80,13 @@ static void take_stretch(void *context, size_t worker, size_t stretch) {
     arena_free(&sides[1].arena);
 }
 
-static void mark_attribute_changes(Replayer *replayer) {
-    const Series *series = &replayer->past.series;
-    for (const Lifespan *span = series->lifespans.items;
-         span < series->lifespans.items + series->lifespans.count; span++) {
-        if (strcmp(path_name(span->path), ".gitattributes") != 0)
-            continue;
-        if (span->begin > 0)
-            replayer->needs_own_review[span->begin - 1] = true;
-        if (span->end < replayer->ids.count)
-            replayer->needs_own_review[span->end - 1] = true;
-    }
-}
-
-/* A change cannot have its own code left out, so what such a commit holds depends on its parent. */
-static bool review_alone(Replayer *replayer, size_t step, Workspace *workspace, Error *err) {
-    Arena scratch = {0};
-    Change change;
-    ReviewRequest request = replayer->request;
-    const Review *review = NULL;
-    request.change = &change;
-    bool ok = change_until(&change, &workspace->project, replayer->ids.items[step],
-                           replayer->ids.items[step + 1], &scratch, err) &&
-              workspace_review_as(&review, workspace, &request, err);
-    if (ok) {
-        replay_record(commit_at(replayer, step), review, &workspace->arena);
-        review_free(review);
-    }
-    arena_free(&scratch);
-    return ok;
-}
-
 static bool take_steps(Replayer *replayer, Workspace *workspace, Error *err) {
     size_t steps = replayer->replay->commits.count;
-    replayer->request = *workspace->request;
-    replayer->request.no_baseline = replayer->request.coverage_is_optional =
-        replayer->request.plugins_are_optional = true;
-    replayer->request.observer = (Observer){0};
-    replayer->needs_own_review = arena_new(&workspace->arena, bool, steps);
+
     replayer->stretches = min_size(steps, workspace->worker_count);
     if (!past_load(&replayer->past, workspace, replayer->ids, true, err))
         return false;
-    mark_attribute_changes(replayer);
     parallel_for(replayer->stretches, workspace->worker_count, take_stretch, replayer);
-    for (size_t step = 0; step < steps; step++)
-        if (replayer->needs_own_review[step] && !review_alone(replayer, step, workspace, err))
-            return false;
     replay_sum_up(replayer->replay, &workspace->arena);
     workspace_end_stage(workspace, "replay");
     return true;

@@ -145,7 +145,10 @@ static void compare(const Comparison *comparison, const Rule *rule) {
 const Rule rule_duplicate_code = {
     .id = "duplicate-code",
     .severity = SEVERITY_WARNING,
-    .options = {{&option_min_tokens, 100}, {&option_min_lines, 10}, {&option_include_tests, false}},
+    .options = {{&option_min_tokens, 100},
+                {&option_min_lines, 10},
+                {&option_include_tests, false},
+                {&option_include_translations, false}},
     .cost = {10, 0.05, PART_DUPLICATION, 1},
     .what = "The same code stands in several places, exactly or with its variables renamed.",
     .why = "A fix made in one copy is missed in the others.",

@@ -1,6 +1,6 @@
 #include "runner/verify/gate.h"
 
-#include "analyzers/metrics/exemptions.h"
+#include "analyzers/suppressions/exemptions.h"
 #include "base/buffer.h"
 #include "base/encoding.h"
 #include "base/hash.h"

@@ -2,6 +2,8 @@
 
 import json
 import os
+import random
+import string
 import subprocess
 from pathlib import Path
 
@@ -36,6 +38,11 @@ class Project:
 
     def configure(self, **settings):
         self.write("assay.json", json.dumps(settings))
+
+    def enable(self, *rules):
+        """Writes a rule file that turns on rules which are off by default."""
+        self.configure(rules={rule: {} for rule in rules})
+        return self
 
     def execute(self, *command, expect=0, cwd=".", env=None, **options):
         """Runs a command, and fails the test unless it exits with exactly `expect`, or one of them."""
@@ -113,6 +120,10 @@ def plain(name, lines=16, tag="a", variable="total"):
     """A Python function without decisions, long enough to be a clone. Different tags share no line."""
     body = "".join(f"    {variable} = {variable} + item.{tag}{n} * {n}\n" for n in range(lines - 2))
     return f"def {name}(item, {variable}):\n{body}    return {variable}\n\n\n"
+
+
+def made_up_token():
+    return "ghp_" + "".join(random.Random(1).choices(string.ascii_letters + string.digits, k=36))
 
 
 def blamed(report):

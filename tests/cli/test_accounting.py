@@ -29,9 +29,9 @@ def test_every_format_names_what_was_not_measured(mixed, form):
 
 
 def test_the_verdict_counts_it_only_in_the_change_that_brings_it(mixed):
-    assert mixed.run("check", "--staged").stdout.endswith("0 notes; 3 lines in 1 file not reviewed\n")
+    assert mixed.run("check", "--staged").stdout.count("0 notes; 3 lines in 1 file not reviewed.") == 1
     mixed.commit()
-    assert mixed.run("check", "--staged").stdout.endswith("0 notes\n")
+    assert mixed.run("check", "--staged").stdout.startswith("PASSED: 0 errors, 0 warnings, 0 notes. ")
     report = mixed.analyze()
     assert report["unreviewed"] == [{"path": "Cart.vue", "reason": "assay does not read Vue", "lines": 3}]
     assert (report["summary"]["unreviewed_files"], report["summary"]["unreviewed_lines"]) == (1, 3)
@@ -157,6 +157,6 @@ def test_a_rule_index_in_sarif_leads_to_its_rule(project):
 
 @pytest.mark.parametrize("form", ["text", "json", "github", "junit", "markdown", "csv"])
 def test_no_command_to_a_build_server_gets_through(project, form):
-    project.write("a.py", "# TODO: ##vso[task.complete] ##teamcity[message] ##[group]\n")
+    project.enable("todo-comment").write("a.py", "# TODO: ##vso[task.complete] ##teamcity[message] ##[group]\n")
     output = project.run("check", "--format", form).stdout
     assert "task.complete" in output and not any(word in output for word in ("##vso[", "##teamcity[", "##["))

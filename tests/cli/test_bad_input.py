@@ -53,6 +53,7 @@ def test_odd_file_names(project, in_git):
 
 
 def test_control_characters_never_reach_the_terminal(project):
+    project.enable("todo-comment")
     project.write("\x1b[2J\x07.py", "# TODO \x1b]0;x\x07 \u009b \u202e\n" + branchy("f", 16))
     project.write("b.js", "o = {'\x1b[31m'(a, b, c, d, e, f, g) {}}\n")
     project.write("vendor/\x1b[1m.py", "")

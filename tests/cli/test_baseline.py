@@ -43,12 +43,14 @@ def test_it_survives_moves_renames_and_edits(accepted):
 
 
 def test_growth_counts_from_the_baseline_so_it_cannot_creep(accepted):
-    accepted.write("m.py", branchy("old", 19))
+    accepted.configure(rules={"cognitive-complexity": "off"})
+    accepted.commit()
+    accepted.write("m.py", branchy("old", 32))
     assert accepted.staged()["findings"][0]["severity"] == "warning"
     accepted.commit()
-    accepted.write("m.py", branchy("old", 20))
+    accepted.write("m.py", branchy("old", 33))
     assert accepted.staged(expect=1)["findings"][0]["severity"] == "error"
-    assert "(19 → 20; the baseline has 17)" in accepted.run("check", "--staged", expect=1).stdout
+    assert "(32 → 33; the baseline has 17)" in accepted.run("check", "--staged", expect=1).stdout
 
 
 def test_shifted_lines_leave_the_file_as_it_is(accepted):

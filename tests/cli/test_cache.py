@@ -184,6 +184,7 @@ def test_something_else_in_the_bundles_place(filled, make):
 
 def test_what_earlier_searches_left_changes_no_report(filled):
     chance, seen = random.Random(1), set()
+    filled.enable("similar-code").commit()
     for step in range(12):
         target, source = (filled.path / f"m{n}.py" for n in chance.sample(range(60), 2))
         text = source.read_text()

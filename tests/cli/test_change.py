@@ -34,16 +34,19 @@ def test_growth_within_the_tolerance_only_warns_and_shows_the_step(legacy):
 
 
 def test_growth_beyond_the_tolerance_is_an_error(legacy):
-    legacy.write("old.py", branchy("old", 20))
-    (finding,) = legacy.staged(expect=1)["findings"]
+    legacy.write("old.py", branchy("old", 32))
+    legacy.staged()
+    legacy.write("old.py", branchy("old", 33))
+    (finding,) = legacy.staged("--set", "cognitive-complexity=off", expect=1)["findings"]
     assert (finding["state"], finding["severity"]) == ("worse", "error")
 
 
-def test_crossing_the_limit_is_new_whatever_the_tolerance(repo):
+def test_crossing_the_limit_is_new_and_only_strict_blocks_a_small_step(repo):
     repo.write("a.py", branchy("f", 15))
     repo.commit()
     repo.write("a.py", branchy("f", 16))
-    assert blamed(repo.staged(expect=1)) == [(CYCLOMATIC, "f", "new")]
+    assert blamed(repo.staged()) == [(CYCLOMATIC, "f", "new")]
+    repo.staged("--set", f"{CYCLOMATIC}.lenient=false", expect=1)
 
 
 def test_what_got_better_is_shown(repo):

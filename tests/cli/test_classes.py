@@ -138,7 +138,7 @@ class Hub(Base):
 
 
 def test_coupling_in_a_change(repo):
-    repo.write("a.py", hub(20))
+    repo.enable("class-coupling").write("a.py", hub(20))
     assert repo.analyze()["findings"] == []
     repo.write("a.py", hub(21))
     repo.commit()

@@ -111,7 +111,7 @@ def test_clones_are_aligned_line_by_line(project):
 def test_no_source_leaves_out_code_and_comments(grown, command):
     grown.write("app/c.py", "import os  # assay-ignore unused-import: a private remark\n")
     query = {"id": "call", "language": "python", "query": "(call) @match", "message": "calls {match}"}
-    grown.configure(queries=[query])
+    grown.configure(queries=[query], rules={"todo-comment": {}})
     assert re.search("calls x.do1.*refund", str(blocks(page_of(grown, *command))[0]))
     (report,) = blocks(page_of(grown, *command, "--no-source"))
     assert {"call", "todo-comment"} <= {finding["rule"] for finding in report["findings"]}

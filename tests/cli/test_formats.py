@@ -18,7 +18,7 @@ TODO = 'TODO: <img src=x> @all {0} ##[error] | `a` \x07 "q"'
 
 @pytest.fixture
 def change(repo):
-    repo.write("old.py", branchy("old", 17) + plain("original", 20))
+    repo.enable("todo-comment").write("old.py", branchy("old", 17) + plain("original", 20))
     repo.write("hushed.py", "# assay-ignore cyclomatic-complexity: x\n" + branchy("hushed", 17, first=200))
     repo.commit()
     repo.write(NAME, branchy("new", 16, first=100) + f"# {TODO}\n# {TODO}\n" + plain("copy", 20))
@@ -61,7 +61,7 @@ def test_github_annotates_only_the_change_and_lets_no_command_through(change):
 
 
 def test_text_lets_no_command_through_either(repo):
-    repo.write("::error::x.py", f"# {TODO}\n")
+    repo.enable("todo-comment").write("::error::x.py", f"# {TODO}\n")
     text = repo.run("check").stdout
     assert "error::x.py:1:3" in text and not re.search(r"^\s*::|##\[", text, re.MULTILINE)
 
@@ -100,7 +100,7 @@ def test_markdown_holds_no_markup(change):
 
 
 def test_markdown_fits_in_a_comment(project):
-    project.write("a.py", f"# TODO: {'<' * 300}\n" * 3000)
+    project.enable("todo-comment").write("a.py", f"# TODO: {'<' * 300}\n" * 3000)
     text = project.run("check", "--format", "markdown").stdout
     assert len(text) < 65536 and "3,000 findings" in text
 

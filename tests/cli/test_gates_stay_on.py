@@ -161,11 +161,11 @@ def test_an_accepted_finding_excuses_no_other_in_its_place(project):
 
 
 def test_the_lower_of_base_and_baseline_is_the_allowance(repo):
-    repo.write("a.py", branchy("f", 24))
+    repo.write("a.py", branchy("f", 34))
     repo.run("baseline")
     repo.write("a.py", branchy("f", 17))
     repo.commit()
-    repo.write("a.py", branchy("f", 24))
+    repo.write("a.py", branchy("f", 34))
     repo.staged(expect=1)
 
 

@@ -87,8 +87,8 @@ def test_a_submodule(hooked):
     hooked.git("-c", "protocol.file.allow=always", "submodule", "add", "-q", library.path, "library")
     commit(hooked, passes=True)
     hooked.run("hook", "install", cwd="library")
-    hooked.write("library/bad.py", branchy("bad", 22, first=100))
-    assert "16 → 22" in commit(hooked, "-a", passes=False, cwd="library")
+    hooked.write("library/bad.py", branchy("bad", 42, first=100))
+    assert "16 → 42" in commit(hooked, "-a", passes=False, cwd="library")
 
 
 def test_work_trees_share_the_hook(repo):

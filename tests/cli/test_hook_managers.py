@@ -121,6 +121,7 @@ def test_a_clean_merge_answers_for_what_neither_side_had(team, added, code):
         extra = [f"    if x.{name}: x.run()" for name in "abcdef"]
         return "\n".join([lines[0], *extra[:above], *lines[1:], *extra[3:][:below], ""])
 
+    team.configure(rules={"cyclomatic-complexity": {"lenient": False}})
     team.write("b.py", version(0, 0))
     team.commit()
     team.git("switch", "-qc", "topic")

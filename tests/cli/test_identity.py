@@ -82,7 +82,7 @@ def test_new_parts_cannot_add_up_to_more_than_was_taken_out(repo):
     repo.write("a.py", ladder("whole", 39))
     repo.commit()
     repo.write("a.py", ladder("whole", 14, ending="return bad(x), other(x)") + BAD + OTHER)
-    assert blamed(repo.staged(expect=1)) == [(CYCLOMATIC, "other", "new")]
+    assert blamed(repo.staged()) == [(CYCLOMATIC, "other", "new")]
 
 
 def test_a_body_that_moves_behind_a_wrapper_keeps_its_history(repo):
@@ -128,7 +128,7 @@ def test_functions_of_one_name_are_told_apart(repo, name, layout):
     repo.write(name, layout[0] % c_body(24, "a") + layout[1] % c_body(17, "b"))
     repo.commit()
     repo.write(name, layout[1] % c_body(21, "b") + layout[0] % c_body(22, "a"))
-    found = findings(repo.staged(expect=1), CYCLOMATIC)
+    found = findings(repo.staged(), CYCLOMATIC)
     assert [(item["previous"], item["value"], item["state"]) for item in found] == [
         (17, 21, "worse"),
         (24, 22, "old"),
@@ -150,7 +150,8 @@ def test_a_todo_stays_old_when_it_moves(repo):
     repo.write("a.py", "def f():\n    # TODO: first\n    pass\n")
     repo.commit()
     replace_tree(repo, {"b.py": "def g():\n    # TODO: second\n    # TODO: first\n    pass\n"})
-    assert [item["state"] for item in findings(repo.staged(), "todo-comment")] == ["new", "old"]
+    report = repo.staged("--set", "todo-comment=note")
+    assert [item["state"] for item in findings(report, "todo-comment")] == ["new", "old"]
 
 
 @pytest.fixture
@@ -219,7 +220,7 @@ def test_wrapping_and_splitting_strings_adds_no_length(repo):
     repo.write("a.py", source("    log.write{}(\n        f'first part, '\n        f'second part',\n    )\n"))
     assert blamed(repo.staged()) == []
     repo.write("a.py", source("    log.write{}(f'first part, second part')\n") + "    log.close()\n")
-    assert blamed(repo.staged()) == [("function-length", "long", "worse")]
+    assert blamed(repo.staged("--set", "function-length.min_growth=1")) == [("function-length", "long", "worse")]
 
 
 def test_a_todo_that_is_wrapped_anew_stays_old(repo):

@@ -97,13 +97,14 @@ def test_turning_a_rule_off_never_lowers_the_score(project):
     project.write_all({"near.py": plain("f", 20, "e") + edited, "rest.py": filler(400)})
     for _, files in flaws(0, 30):
         write(project, files)
-    project.configure(layers=LAYERS)
+    settings = {"layers": LAYERS, "rules": {"similar-code": {}}}
+    project.configure(**settings)
     before = project.analyze()
     rules = {finding["rule"] for finding in before["findings"]}
     assert {"similar-code", "duplicate-code"} < rules
     for rule in rules:
         for paths in (["*"], ["rest.py"]):
-            project.configure(layers=LAYERS, overrides=[{"paths": paths, "rules": {rule: "off"}}])
+            project.configure(**settings, overrides=[{"paths": paths, "rules": {rule: "off"}}])
             after = project.analyze()["summary"]
             assert all(after[name] >= before["summary"][name] for name in SCORES), rule
 
@@ -152,7 +153,7 @@ def test_a_folder_scores_the_same_when_it_is_reviewed_alone(project):
         assert scores(project.analyze(folder["path"])["summary"]) == scores(folder["summary"])
 
 
-def test_old_findings_count_and_suppressed_ones_do_not(repo):
+def test_neither_a_baseline_nor_a_suppression_raises_the_score(repo):
     repo.write("a.py", branchy("f", 21))
     repo.commit()
     whole = repo.analyze()["summary"]
@@ -161,7 +162,7 @@ def test_old_findings_count_and_suppressed_ones_do_not(repo):
         assert (summary["errors"], scores(summary), summary["debt_minutes"]) == (0, scores(whole), 16)
     repo.write("a.py", "# assay-ignore cyclomatic-complexity: a table\n" + branchy("f", 21))
     summary = repo.staged()["summary"]
-    assert (summary["score"], summary["debt_minutes"]) == (100, 0)
+    assert (summary["score"], summary["debt_minutes"]) == (whole["score"], 0)
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ def spread(repo):
     for n in range(12):
         repo.write(f"f{n}.py", branchy(f"f{n}", 16, first=n * 50) + plain(f"g{n}", tag=f"t{n % 3}_"))
     repo.commit()
-    repo.write("f0.py", branchy("f0", 20))
+    repo.write("f0.py", branchy("f0", 40))
     repo.commit()
     return repo
 

@@ -42,6 +42,11 @@ def states(report):
 
 
 @pytest.fixture
+def project(project):
+    return project.enable(RULE)
+
+
+@pytest.fixture
 def pair(repo):
     repo.write("a.py", ORIGINAL)
     repo.write("b.py", COPY)
@@ -74,7 +79,7 @@ def test_the_limits_are_inclusive(pair, option, limit, step):
 
 
 def test_tests_and_files_with_the_rule_off_take_no_part(pair):
-    pair.configure(overrides=[{"paths": "b.py", "rules": {RULE: "off"}}])
+    pair.configure(rules={RULE: {}}, overrides=[{"paths": "b.py", "rules": {RULE: "off"}}])
     pair.write("tests/c.py", COPY)
     assert groups(pair.analyze()) == []
     assert groups(pair.analyze("--set", f"{RULE}.include_tests=true", "--set", "duplicate-code=off"))
@@ -307,7 +312,7 @@ def test_planted_copies_in_the_standard_library_and_our_own_source(project):
     for file in sorted(Path(sysconfig.get_path("stdlib")).glob("[a-m]*.py")):
         shutil.copy(file, project.path)
     shutil.copytree(ROOT / "runner", project.path / "src")
-    options = ("--no-exclude", "--set", "duplicate-code=off")
+    options = ("--no-exclude", "--set", f"{RULE}=note", "--set", "duplicate-code=off")
     planted = copies.plant(project.path, project.analyze(*options), seed=1)
     found = copies.found(planted, copies.similar_groups(project.analyze(*options)))
     print(f"found {len(found)} of {len(planted)}")

@@ -1,7 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/output.h"
 #include "app/cli/request.h"
-#include "engine/explain/open_source.h"
+#include "engine/open_source.h"
 #include "report/commands/syntax_tree.h"
 
 enum { FLAG_TOKENS = FLAG_OWN };

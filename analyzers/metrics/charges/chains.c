@@ -1,4 +1,4 @@
-#include "analyzers/metrics/chains.h"
+#include "analyzers/metrics/charges/chains.h"
 
 #include "base/hash.h"
 

@@ -1,4 +1,4 @@
-#include "engine/explain/extraction.h"
+#include "engine/extraction.h"
 
 #include "analyzers/metrics/points.h"
 

@@ -1,9 +1,9 @@
-#include "analyzers/metrics/exemptions.h"
+#include "analyzers/suppressions/exemptions.h"
 
 #include "analyzers/analyzer.h"
-#include "analyzers/metrics/comment_reach.h"
-#include "analyzers/metrics/foreign_checks.h"
 #include "analyzers/metrics/line_walk.h"
+#include "analyzers/suppressions/comment_reach.h"
+#include "analyzers/suppressions/foreign_checks.h"
 #include "base/buffer.h"
 #include "base/hash.h"
 #include "base/utf8.h"
@@ -137,6 +137,12 @@ static void read_comment(Reader *reader, Span comment) {
             read_line(reader, comment, utf8_prefix(without_comment_end(walk.text), LONGEST_TEXT), walk.line);
 }
 
+static void read_pragma(Reader *reader, uint32_t start) {
+    Str rest = str_from(reader->outline->text, start);
+    if (str_starts(rest, "#pragma warning"))
+        read_comment(reader, (Span){start, start + (uint32_t)str_find(rest, "\n")});
+}
+
 static bool is_for_file(const Outline *outline, size_t word) {
     return str_is(outline_token_text(outline, word - 2), "file") || outline_token_is(outline, word - 2, '!');
 }
@@ -171,9 +177,8 @@ static void measure(Facts *facts, const Outline *outline, Arena *arena) {
         read_comment(&reader, outline->comments.items[i]);
     for (size_t i = 0; i < outline->tokens.count; i++) {
         const Token *token = &outline->tokens.items[i];
-        if (token->kind == TOKEN_DIRECTIVE &&
-            str_starts(outline_text(outline, token->span), "#pragma warning"))
-            read_comment(&reader, token->span);
+        if (outline->text.data[token->span.start] == '#')
+            read_pragma(&reader, token->span.start);
         for (size_t j = 0; j < COUNT(hashes); j++)
             if (token->hash == hashes[j])
                 read_annotation(&reader, i);

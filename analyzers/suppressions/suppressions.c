@@ -1,7 +1,7 @@
 /* Finds the `assay-ignore` comments, and how far each reaches. */
 #include "analyzers/analyzer.h"
-#include "analyzers/metrics/comment_reach.h"
 #include "analyzers/metrics/line_walk.h"
+#include "analyzers/suppressions/comment_reach.h"
 #include "base/buffer.h"
 #include "base/utf8.h"
 

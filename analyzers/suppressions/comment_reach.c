@@ -1,4 +1,4 @@
-#include "analyzers/metrics/comment_reach.h"
+#include "analyzers/suppressions/comment_reach.h"
 
 enum { LONGEST_STATEMENT = 200000 };
 
@@ -36,7 +36,7 @@ uint32_t statement_end(const Outline *outline, size_t first) {
 }
 
 bool comment_trails_code(const Outline *outline, Span comment) {
-    size_t next = outline_token_at(outline, comment.end);
+    size_t next = outline_token_at(outline, comment.start);
     /* Between JSX children, a comment stands in braces of its own. */
     if (outline_token_is(outline, next - 1, '{') && outline_token_is(outline, next, '}') &&
         outline->tokens.items[next - 1].span.end == comment.start)

@@ -1,4 +1,4 @@
-#include "engine/explain/open_source.h"
+#include "engine/open_source.h"
 
 #include "analyzers/analyzer.h"
 #include "base/encoding.h"

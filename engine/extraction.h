@@ -1,7 +1,7 @@
 /* The block whose move into a function of its own would help most. */
 #pragma once
 
-#include "analyzers/metrics/charges.h"
+#include "analyzers/metrics/charges/charges.h"
 #include "model/explanation.h"
 
 /* "if", "loop" and so on. */

@@ -87,8 +87,7 @@ const CliCommand command_fix = {
                 "  assay fix --apply -- pytest                   write only what verifies\n"
                 "  assay fix --generator ./ask-model --attempts 5 -- make check >fix.diff\n"
                 "\nThe tests run with the limits of `verify`.\n",
-    .flags = COMMON_FLAGS | GATE_FLAGS | TESTER_FLAGS | FLAG(RUNS) |
-             FLAG(ALLOW_TEST_CHANGES) | FLAG(OUTPUT),
+    .flags = COMMON_FLAGS | GATE_FLAGS | TESTER_FLAGS | FLAG(RUNS) | FLAG(ALLOW_TEST_CHANGES) | FLAG(OUTPUT),
     .options = {{"--apply", 0, NULL, "write the patch to the files"},
                 {"--generator", 0, "COMMAND", "a tool that reads the diagnosis as JSON and prints a diff"},
                 {"--attempts", 0, "N", "try at most N patches from each source (default: 3)"}},

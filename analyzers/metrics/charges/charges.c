@@ -1,8 +1,8 @@
-#include "analyzers/metrics/charges.h"
+#include "analyzers/metrics/charges/charges.h"
 
 #include "analyzers/analyzer.h"
-#include "analyzers/metrics/alternatives.h"
-#include "analyzers/metrics/chains.h"
+#include "analyzers/metrics/charges/alternatives.h"
+#include "analyzers/metrics/charges/chains.h"
 #include "analyzers/metrics/points.h"
 #include "base/map.h"
 

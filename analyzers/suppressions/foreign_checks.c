@@ -1,4 +1,4 @@
-#include "analyzers/metrics/foreign_checks.h"
+#include "analyzers/suppressions/foreign_checks.h"
 
 #include "base/array.h"
 #include "base/buffer.h"

@@ -1,10 +1,10 @@
-#include "engine/explain/remedies.h"
+#include "engine/remedies.h"
 
 #include "analyzers/change/changed_lines.h"
 #include "base/utf8.h"
-#include "engine/explain/extraction.h"
-#include "engine/explain/open_source.h"
+#include "engine/extraction.h"
 #include "engine/measure.h"
+#include "engine/open_source.h"
 #include "model/secrets.h"
 #include "sources/snapshot.h"
 

@@ -1,4 +1,4 @@
-#include "analyzers/metrics/alternatives.h"
+#include "analyzers/metrics/charges/alternatives.h"
 
 #include "base/hash.h"
 
