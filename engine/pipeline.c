@@ -250,8 +250,7 @@ static bool make_review(Review *out, Pipeline *pipeline, Error *err) {
     workspace_end_stage(pipeline->workspace, "gates");
     *out = *head;
     out->snapshot = &pipeline->change.head;
-    if (!out->passed && out->change_name)
-        remedies_attach(out, &pipeline->arena);
+    remedies_attach(out, &pipeline->arena);
     out->timing.items = arena_copy(&pipeline->arena, pipeline->workspace->stages.items,
                                    pipeline->workspace->stages.count * sizeof(StageTime));
     out->timing.count = pipeline->workspace->stages.count;

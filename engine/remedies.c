@@ -68,6 +68,8 @@ static void attach_in_file(Review *review, size_t first, Arena *arena) {
 }
 
 void remedies_attach(Review *review, Arena *arena) {
+    if (review->passed || !review->change_name)
+        return;
     uint32_t last_file = NO_INDEX;
     for (size_t i = 0, files = 0; i < review->findings.count && files < MOST_FILES; i++) {
         if (!wants_remedy(&review->findings.items[i]) || review->findings.items[i].file == last_file)

@@ -12,15 +12,8 @@ static double growth_of(const Finding *finding, const Review *review) {
     return finding->value - fmin(finding->previous, was_within ? finding->limit : finding->accepted);
 }
 
-static void settle(Finding *finding, StateChange outcome, const Review *review) {
+static void tolerate_growth(Finding *finding, const Review *review) {
     const ReviewFile *file = &review->files.items[finding->file];
-    if (finding->state == STATE_SUPPRESSED)
-        return;
-    finding->state = outcome.state;
-    finding->previous = outcome.previous;
-    /* A ceiling is exact: whoever wrote it chose the room that there is. */
-    if (finding->ceiling > 0 || !finding_counts(finding))
-        return;
     double growth = growth_of(finding, review),
            tolerance = file_option(file, finding->rule, &option_tolerance);
     bool is_worse = finding->state == STATE_WORSE;
@@ -30,6 +23,16 @@ static void settle(Finding *finding, StateChange outcome, const Review *review) 
     if (tolerance > 0 && growth <= tolerance && !isnan(finding->previous) &&
         (is_worse || file_option(file, finding->rule, &option_lenient) != 0))
         finding_soften(finding);
+}
+
+static void settle(Finding *finding, StateChange outcome, const Review *review) {
+    if (finding->state == STATE_SUPPRESSED)
+        return;
+    finding->state = outcome.state;
+    finding->previous = outcome.previous;
+    /* A ceiling is exact: whoever wrote it chose the room that there is. */
+    if (finding->ceiling == 0 && finding_counts(finding))
+        tolerate_growth(finding, review);
 }
 
 void states_from_baseline(Review *review) {

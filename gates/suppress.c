@@ -153,6 +153,10 @@ static bool was_applied(const ReviewFile *file, const Rule *rule, SuppressOption
            (options.sees_all_files || !rule->needs_all_files);
 }
 
+static bool hides_nothing(const SuppressionUse *use) {
+    return use->findings == 0 && !use->facts->file.parse_errors;
+}
+
 /* What is wrong with the suppression, or NULL. */
 static const char *complaint(const Settings *settings, const ReviewFile *file, const SuppressionUse *use,
                              SuppressOptions options, Arena *arena) {
@@ -175,8 +179,7 @@ static const char *complaint(const Settings *settings, const ReviewFile *file, c
                                 name);
         could_tell &= rule && was_applied(file, rule, options);
     }
-    bool is_unused = use->findings == 0 && could_tell && !file->facts->file.parse_errors;
-    return is_unused ? "this assay-ignore hides nothing. Remove it." : NULL;
+    return could_tell && hides_nothing(use) ? "this assay-ignore hides nothing. Remove it." : NULL;
 }
 
 static void judge_suppression(Review *review, uint32_t file, const SuppressionUse *use,

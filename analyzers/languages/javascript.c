@@ -246,9 +246,9 @@ static void refine(Links *links) {
         Str name = outline_text(outline, import->name);
         import->flags |=
             map_get(&survey.uses, hash_str(name)) == (IS_IMPORTED | AS_TYPE) ? IMPORT_TYPE_ONLY : 0;
-        import->flags |=
-            survey.has_jsx && str_in(name, "React Preact h jsx createElement Fragment m") ? IMPORT_KEPT : 0;
-        import->flags |= survey.has_jsx ? IMPORT_BESIDE_JSX : 0;
+        if (survey.has_jsx)
+            import->flags |=
+                str_in(name, "React Preact h jsx createElement Fragment m") ? IMPORT_KEPT : IMPORT_BESIDE_JSX;
     }
     uint32_t outer_end = 0;
     for (size_t i = 0; !survey.is_module && i < outline->functions.count; i++) {

@@ -76,6 +76,13 @@ static void find_usage(Usage *usage, const Outline *outline) {
         read_comment(usage, outline, outline->comments.items[i]);
 }
 
+static bool is_marked(Usage *usage, const Outline *outline, const ImportFacts *facts) {
+    if (!usage->markers.lines.arena)
+        usage->markers = lint_markers_collect(outline, usage->uses.slots.arena);
+    return lint_markers_cover(&usage->markers, facts->line) ||
+           lint_markers_cover(&usage->markers, facts->statement_line);
+}
+
 static unsigned usage_flags(Usage *usage, const Outline *outline, const Import *import,
                             const ImportFacts *facts, uint32_t function) {
     Str name = outline_text(outline, import->name);
@@ -84,10 +91,7 @@ static unsigned usage_flags(Usage *usage, const Outline *outline, const Import *
         return 0;
     if (mentions_count(&usage->in_documentation, name, visible))
         return import->scheme == SCHEME_PACKAGE ? IMPORT_TYPE_ONLY : 0;
-    if (!usage->markers.lines.arena)
-        usage->markers = lint_markers_collect(outline, usage->uses.slots.arena);
-    if (lint_markers_cover(&usage->markers, facts->line) ||
-        lint_markers_cover(&usage->markers, facts->statement_line))
+    if (is_marked(usage, outline, facts))
         return 0;
     return IMPORT_UNUSED |
            (mentions_count(&usage->in_type_comments, name, visible) ? IMPORT_IN_TYPE_COMMENT : 0);

@@ -152,10 +152,9 @@ static void read_annotation(Reader *reader, size_t word) {
     if (!outline_token_is(outline, word + 1, '(') ||
         !str_in(outline_token_text(outline, word - 1), "@ [ #[ :"))
         return;
-    size_t first = word, end = word + 1;
-    while (first && word - first < LONGEST_ANNOTATION &&
-           outline->tokens.items[first - 1].line == outline->tokens.items[word].line)
-        first--;
+    size_t first =
+               outline_token_at(outline, outline->line_starts.items[outline->tokens.items[word].line - 1]),
+           end = word + 1;
     while (end + 1 < outline->tokens.count && end - word < LONGEST_ANNOTATION &&
            !outline_token_is(outline, end, ')'))
         end++;

@@ -92,6 +92,24 @@ static bool take_steps(Replayer *replayer, Workspace *workspace, Error *err) {
     return true;
 }
 
+static void list_steps(Replayer *replayer, const CommitLine *line, Arena *arena) {
+    Replay *replay = replayer->replay;
+    /* A first commit brings in what was written before there was any gate. */
+    size_t steps =
+        line->commits.count - (line->commits.count && (line->is_cut || !array_last(line->commits).parent));
+    if (line->is_cut)
+        replay->note =
+            "This is a shallow clone, so older commits are missing. For more, run `git fetch --unshallow`.";
+    else if (steps == 0)
+        replay->note = "No commit has a parent to be compared with yet.";
+    if (steps)
+        array_push(arena, replayer->ids, line->commits.items[steps - 1].parent);
+    for (size_t i = 0; i < steps; i++) {
+        array_push(arena, replay->commits, (ReplayedCommit){line->commits.items[i].commit});
+        array_push(arena, replayer->ids, line->commits.items[steps - 1 - i].commit.id);
+    }
+}
+
 bool replay_commits(Replay *out, Workspace *workspace, Period period, Error *err) {
     CommitLimits limits;
     CommitLine line;
@@ -105,19 +123,6 @@ bool replay_commits(Replay *out, Workspace *workspace, Period period, Error *err
     if (!period_limits(&limits, period, err) ||
         !commits_behind_head(&line, workspace->project.repository, limits, &workspace->arena, err))
         return false;
-    /* A first commit brings in what was written before there was any gate. */
-    size_t steps =
-        line.commits.count - (line.commits.count && (line.is_cut || !array_last(line.commits).parent));
-    if (line.is_cut)
-        out->note =
-            "This is a shallow clone, so older commits are missing. For more, run `git fetch --unshallow`.";
-    else if (steps == 0)
-        out->note = "No commit has a parent to be compared with yet.";
-    for (size_t i = 0; i < steps; i++)
-        array_push(&workspace->arena, out->commits, (ReplayedCommit){line.commits.items[i].commit});
-    for (size_t i = steps; steps && i <= steps; i--)
-        array_push(&workspace->arena, replayer.ids,
-                   i < line.commits.count ? line.commits.items[i].commit.id
-                                          : array_last(line.commits).parent);
-    return steps == 0 || take_steps(&replayer, workspace, err);
+    list_steps(&replayer, &line, &workspace->arena);
+    return out->commits.count == 0 || take_steps(&replayer, workspace, err);
 }

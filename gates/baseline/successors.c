@@ -65,6 +65,10 @@ static void note_shrinkage(SuccessorSearch *search, uint32_t position, const Rul
                     position);
 }
 
+static bool may_have_moved(const BaselineEntry *entry) {
+    return entry->sketch.digits[0] && !entry->is_unseen;
+}
+
 static void survey(SuccessorSearch *search, const bool *is_taken, const Review *review, Arena *arena) {
     Directory directory = {{.arena = arena}, {.arena = arena}};
     for (uint32_t i = 0; i < review->files.count; i++)
@@ -77,7 +81,7 @@ static void survey(SuccessorSearch *search, const bool *is_taken, const Review *
         uint32_t function = file ? map_get(&directory.functions, identity_place(&entry->identity)) : 0;
         if (function)
             note_shrinkage(search, i, rule, file, &file->facts->functions.items[function - 1]);
-        else if (!is_taken[i] && (file || (entry->sketch.digits[0] && !entry->is_unseen)))
+        else if (!is_taken[i] && (file || may_have_moved(entry)))
             note_vacancy(search, i, !file);
     }
 }

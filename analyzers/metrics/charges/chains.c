@@ -63,6 +63,14 @@ static bool goes_on(const Chain *chain, const Decision *decision) {
            decision->function == chain->function && decision->level == chain->level;
 }
 
+static void take_in(Chain *chain, const Outline *outline, uint32_t index, Arena *arena) {
+    const Decision *decision = &outline->decisions.items[index];
+    if (goes_on(chain, decision))
+        extend(chain, outline, index, arena);
+    else
+        chain->holds_decision |= decision->function == chain->function && decision->level > chain->level;
+}
+
 static void close_chain(ChainLink *links, const Chain *chain) {
     for (size_t i = 0; i < chain->links.count; i++)
         links[chain->links.items[i]] = chain->holds_decision ? LINK_OF_CHAIN : LINK_OF_FLAT_CHAIN;
@@ -76,11 +84,8 @@ const ChainLink *chains_find(const Outline *outline, Arena *arena) {
         while (open.count && decision->span.start >= array_last(open).end &&
                !goes_on(&array_last(open), decision))
             close_chain(links, &open.items[--open.count]);
-        Chain *chain = open.count ? &array_last(open) : NULL;
-        if (chain && goes_on(chain, decision))
-            extend(chain, outline, i, arena);
-        else if (chain)
-            chain->holds_decision |= decision->function == chain->function && decision->level > chain->level;
+        if (open.count)
+            take_in(&array_last(open), outline, i, arena);
         if (decision->kind == DECISION_IF)
             array_push(arena, open, (Chain){decision->function, decision->level, decision->span.end, i});
     }
