@@ -4,6 +4,7 @@
 #include "base/encoding.h"
 #include "base/hash.h"
 #include "model/secrets.h"
+#include "rules/bugs/inspection.h"
 #include "sources/provenance.h"
 
 static const char *reason_to_leave_out(Str text, ReadOptions read_options, const Language *language) {
@@ -32,10 +33,12 @@ static bool measure_tree(Facts *out, const Outline **outline, Tree *tree, const 
     const Language *first = tree_language(tree);
     bool ok = tree_outline(outline, tree, err);
     out->file.needs_fallback = tree_language(tree) != first;
-    if (ok)
+    if (ok) {
         analyzers_measure(out, *outline, arena);
-    else
+        inspect_outline(out, *outline, arena);
+    } else {
         out->file.lost_lines = count_filled_lines(tree_text(tree));
+    }
     if (ok && request)
         fetch_matches(request, &(MatchJob){tree, out, out, arena});
     tree_close(tree);

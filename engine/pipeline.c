@@ -192,6 +192,7 @@ void pipeline_compare(Review *head, Review *bases, Pipeline *pipeline) {
                                            pipeline->request->since ? pipeline->request->since : "its base");
     if (pipeline->request->change_name)
         head->change_name = pipeline->request->change_name;
+    head->snapshot = &pipeline->change.head;
     head->base_commits = pipeline->change.commits;
     states_from_bases(head, bases, pipeline->change.bases.count, &pipeline->arena);
     report_loosening(head, bases, pipeline);

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/map.h"
+#include "rules/bugs/inspection.h"
 #include "rules/custom/matchers.h"
 
 static void check_file(Review *review, uint32_t index, Arena *arena) {
@@ -12,6 +13,7 @@ static void check_file(Review *review, uint32_t index, Arena *arena) {
             (!file->is_test || rule_covers_tests(file, rule)))
             rule->check(&(Check){review, rule, file, index, arena});
     }
+    bugs_report(review, index, arena);
     matches_report(review, index, arena);
 }
 

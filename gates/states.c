@@ -3,6 +3,7 @@
 #include "gates/added_lines.h"
 #include "gates/findings.h"
 #include "gates/refactoring.h"
+#include "gates/suppress.h"
 #include "rules/comparison.h"
 
 /* Growth counts from the lower of baseline and base, so that it can neither creep nor undo a clean-up. What a
@@ -119,6 +120,14 @@ static void list_resolved(Review *head, const Comparison *comparison, Arena *are
     }
 }
 
+static void check_change(Review *head, const Comparison *comparison, Arena *arena) {
+    size_t first = head->findings.count;
+    for (size_t i = 0; i < builtin_rule_count; i++)
+        if (builtin_rules[i]->check_change)
+            builtin_rules[i]->check_change(&(Check){head, builtin_rules[i], .arena = arena}, comparison);
+    suppress_later_findings(head, first, arena);
+}
+
 void states_from_bases(Review *head, const Review *bases, size_t count, Arena *arena) {
     Arena scratch = {0};
     Comparison *comparisons = arena_new(&scratch, Comparison, count);
@@ -135,6 +144,9 @@ void states_from_bases(Review *head, const Review *bases, size_t count, Arena *a
     }
     spare_refactoring(head, comparisons);
     count_added_lines(head, comparisons, count, arena);
+    /* In a merge, what differs from one parent may be the work of the other. */
+    if (count == 1)
+        check_change(head, comparisons, arena);
     list_resolved(head, &comparisons[0], arena);
     arena_free(&scratch);
 }

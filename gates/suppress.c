@@ -149,7 +149,7 @@ static void add_finding(Review *review, uint32_t file, const SuppressionUse *use
 
 /* Whether this run would have found what the rule finds in the file. */
 static bool was_applied(const ReviewFile *file, const Rule *rule, SuppressOptions options) {
-    return file_option(file, rule, &option_enabled) != 0 && !rule->is_outside &&
+    return file_option(file, rule, &option_enabled) != 0 && !rule->is_outside && !rule->check_change &&
            (options.sees_all_files || !rule->needs_all_files);
 }
 
@@ -211,4 +211,18 @@ void suppress_findings(Review *review, SuppressOptions options, Arena *arena) {
     for (uint32_t file = 0; file < review->files.count; file++)
         for (size_t i = starts[file]; i < starts[file + 1]; i++)
             judge_suppression(review, file, &review->suppressions.items[i], options, arena);
+}
+
+void suppress_later_findings(Review *review, size_t first, Arena *arena) {
+    if (review->suppressions.count == 0 || first == review->findings.count)
+        return;
+    /* A replay shares the list between two comparisons. */
+    review->suppressions.items =
+        arena_copy(arena, review->suppressions.items, review->suppressions.count * sizeof(SuppressionUse));
+    size_t *starts = arena_new(arena, size_t, review->files.count + 1);
+    for (size_t i = 0; i < review->files.count; i++)
+        starts[i + 1] = starts[i] + review->files.items[i].facts->suppressions.count;
+    for (size_t i = first; i < review->findings.count; i++)
+        if (is_finding_covered(review, starts, &review->findings.items[i]))
+            review->findings.items[i].state = STATE_SUPPRESSED;
 }

@@ -11,3 +11,5 @@ typedef struct {
 /* Marks the findings that are covered, fills `review->suppressions`, and adds the findings about
  * the suppressions themselves, in `arena`. */
 void suppress_findings(Review *review, SuppressOptions options, Arena *arena);
+/* Applies the same comments to the findings from `first` on, which were added since. */
+void suppress_later_findings(Review *review, size_t first, Arena *arena);

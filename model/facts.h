@@ -22,6 +22,8 @@ typedef struct {
     uint32_t lost_lines; /* of code that was not measured, as for a parse error */
     uint32_t first_lost_line;
     uint32_t has_effects;        /* loading it calls something, as a module that registers a handler does */
+    uint32_t has_all_exports;    /* nothing that Facts.exports lacks can be imported from it */
+    uint32_t uninspected;        /* functions that the rules for bugs passed over */
     uint32_t needs_fallback;     /* it parsed only in another dialect than its name and text suggest */
     uint32_t lost_body;          /* a hash of that code */
     uint32_t names_in_code;      /* how many of Facts.names come first, being more than words in strings */
@@ -146,6 +148,33 @@ typedef struct {
     uint32_t is_secret, may_quote_secret;
 } MatchFacts;
 
+/* What a rule's `inspect` found. */
+typedef struct {
+    uint64_t body; /* a hash of the terms, so layout does not change it */
+    TextId rule, message;
+    uint32_t line, column, end_line, end_column;
+    uint32_t related_line; /* 0 if no other place explains it */
+    TextId related_message;
+} BugFacts;
+
+/* A name that other files can import. */
+typedef struct {
+    uint32_t name; /* a hash */
+    uint32_t line;
+    TextId signature; /* as rules/bugs/signatures.h gives it; 0 unless it is a plain function */
+    uint32_t is_async;
+} ExportFacts;
+
+/* A use of what an import brings. Those that are alike are listed once. */
+typedef struct {
+    uint32_t import;
+    TextId name;      /* in the module that it comes from */
+    TextId arguments; /* of a call, as rules/bugs/signatures.h gives them; else 0 */
+    uint32_t line, column, end_column;
+    uint16_t is_member;   /* of a module that is imported whole */
+    uint16_t needs_value; /* a promise would not do */
+} UseFacts;
+
 typedef struct {
     double value;
     TextId metric;
@@ -158,6 +187,9 @@ typedef struct {
     Array(Suppression) suppressions;
     Array(ImportFacts) imports;
     Array(DeadFacts) dead_code;
+    Array(BugFacts) bugs;
+    Array(ExportFacts) exports;
+    Array(UseFacts) uses;
     Array(UnnamedFunction) unnamed;
     IndexList names; /* a hash of each word that its code and strings mention */
     Array(ClassFacts) classes;

@@ -23,6 +23,12 @@ static inline uint64_t identity_place(const Identity *identity) {
     return hash_mix(hash_str(str_of(identity->path)), hash_str(str_of(identity->function)));
 }
 
+/* Another place that explains a finding. */
+typedef struct {
+    const char *path, *message; /* `path` is NULL where there is none */
+    uint32_t line;
+} Related;
+
 typedef struct Finding {
     const Rule *rule;
     uint32_t rule_index; /* in the registry */
@@ -37,6 +43,8 @@ typedef struct Finding {
     const char *path;              /* as reports show it */
     const char *function_name;     /* qualified, or NULL */
     uint32_t line, end_line, column;
+    uint32_t end_column; /* one past the span; 0 if it is not known */
+    Related related;
     uint32_t start_line; /* of its definition or statement, where that is before `line`; else 0 */
     double value, limit; /* NAN where the rule has none, as are the next three where they are not known */
     double previous;     /* the value in the base, else in the baseline */

@@ -152,6 +152,8 @@ typedef struct {
     DeadCodeList dead_code;
     SpanList quoted_code; /* strings whose words are names in use, as in an annotation */
     unsigned naming;
+    struct Code
+        *code; /* analyzers/semantic/term.h; NULL for a language that has no terms, and a very large file */
     SpanList errors; /* what did not parse; an empty one stands where something is missing */
 } Outline;
 

@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     Fan fan;
     uint32_t resolved, external, unresolved; /* its import statements, by where they lead */
+    const uint32_t *targets;                 /* for each import: the one file that it leads to, or NO_INDEX */
     IndexList implied;                       /* its imports that only code which the compiler writes uses */
 } FileLinks;
 

@@ -70,6 +70,8 @@ struct Check;
 struct Comparison;
 struct Finding;
 struct FunctionFacts;
+struct Inspection;
+struct Term;
 struct ReviewFile;
 
 typedef struct Rule {
@@ -84,11 +86,19 @@ typedef struct Rule {
     /* The files of a project in which it finds something, and of one in which it does not. Each file starts
      * with a line "--- NAME". The tests run both, with any `example_options`, as in "max=2 tolerance=0". */
     const char *bad, *good, *example_options;
+    const char *before; /* for a rule with `check_change`: the files that both examples are a change of */
     const char *action; /* a verb for the list of what to fix first, which the function or file follows */
 
     /* Each hook may be NULL. rules/rules.h and rules/comparison.h describe their arguments. */
     void (*check)(const struct Check *check);
     void (*check_project)(const struct Check *check);
+    /* Finds what only a comparison with the base shows. Its findings are new. `file` is NULL. */
+    void (*check_change)(const struct Check *check, const struct Comparison *comparison);
+    /* Looks at each term of the `kinds`, in the space-separated `languages`: see rules/bugs/inspection.h.
+     * What it finds is cached with the facts, so it may read no option. */
+    void (*inspect)(const struct Inspection *inspection, const struct Term *term);
+    uint64_t kinds;
+    const char *languages;
     /* Decides which of its findings are new. Without it they are paired by their identities. */
     void (*compare)(const struct Comparison *comparison, const struct Rule *rule);
     /* Moves a new finding to the place that the change added. There is a comparison for each base. */

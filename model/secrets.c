@@ -26,6 +26,10 @@ void secrets_erase(Facts *facts, const Facts *found) {
         const Todo *todo = &facts->todos.items[i];
         erase(facts, todo->text, found, (Span){todo->line, todo->line});
     }
+    for (const BugFacts *bug = facts->bugs.items; bug < facts->bugs.items + facts->bugs.count; bug++) {
+        erase(facts, bug->message, found, (Span){bug->line, bug->end_line});
+        erase(facts, bug->related_message, found, (Span){bug->line, bug->end_line});
+    }
     for (size_t i = 0; i < facts->suppressions.count; i++) {
         const Suppression *comment = &facts->suppressions.items[i];
         erase(facts, comment->reason, found, (Span){comment->line, comment->line});

@@ -13,7 +13,7 @@ static void add_example(Buffer *page, const char *title, StringList examples, co
 }
 
 static void add_files(Buffer *page, const char *title, const Rule *rule, const char *files) {
-    bool has_one_file = !strstr(files, "\n--- ");
+    bool has_one_file = !strstr(files, "\n--- ") && !rule->before;
     buffer_printf(page, "\n\n%s", title);
     if (files == rule->bad && rule->example_options)
         buffer_printf(page, ", with `%s`", rule->example_options);
@@ -30,6 +30,9 @@ static void add_options(Buffer *page, const Rule *rule) {
          own++)
         buffer_printf(page, ", `%s` (%s)", own->option->name,
                       option_value_text(page->arena, own->option, own->value));
+    if (rule->languages)
+        buffer_printf(page, ". Languages: %s",
+                      str_replace(page->arena, str_of(rule->languages), " ", ", ").data);
     buffer_printf(page, ".%s%s", rule->notes ? " " : "", rule->notes ? rule->notes : "");
 }
 
@@ -37,6 +40,8 @@ const char *rule_page(const Settings *settings, const Rule *rule, Arena *arena) 
     Buffer page = {.arena = arena};
     buffer_printf(&page, "%s%s%s", rule->what, rule->why ? "\n\n" : "", rule->why ? rule->why : "");
     if (rule_is_builtin(rule)) {
+        if (rule->before)
+            add_files(&page, "Before", rule, rule->before);
         add_files(&page, "Bad", rule, rule->bad);
         add_files(&page, "Good", rule, rule->good);
         add_options(&page, rule);

@@ -180,6 +180,12 @@ static int compare_gravity(const void *left, const void *right) {
                                   : compare_sizes(a->index, b->index);
 }
 
+/* What blocks comes first, and then what is wrong before what is untidy. */
+static uint32_t rank_of(const Finding *finding) {
+    uint32_t by_state = (uint32_t)finding_counts(finding) * SEVERITY_COUNT + finding->severity;
+    return 2 * by_state + (finding->rule->category != CATEGORY_MAINTAINABILITY);
+}
+
 IndexList findings_by_gravity(const Review *review, Arena *arena) {
     Gravity *order = arena_new(arena, Gravity, review->findings.count);
     for (uint32_t i = 0; i < review->findings.count; i++) {
@@ -188,8 +194,7 @@ IndexList findings_by_gravity(const Review *review, Arena *arena) {
         double excess = finding->rule == &rule_unreviewed_file
                             ? INFINITY
                             : fmax(finding->value / fmax(finding->limit, 1), 0);
-        order[i] =
-            (Gravity){i, (uint32_t)finding_counts(finding) * SEVERITY_COUNT + finding->severity, excess};
+        order[i] = (Gravity){i, rank_of(finding), excess};
     }
     sort_items(order, review->findings.count, sizeof(Gravity), compare_gravity);
     IndexList indexes = {0};

@@ -1,5 +1,6 @@
 /* C#. The grammar takes `#if` only around whole members, statements and expressions, so the directives
  * are found here and it never sees them. */
+#include "analyzers/languages/terms/terms.h"
 #include "analyzers/syntax/flow.h"
 #include "analyzers/syntax/links.h"
 #include "analyzers/syntax/read_branches.h"
@@ -263,6 +264,7 @@ const Language language_csharp = {
     .separator = ".",
     .grammar = tree_sitter_c_sharp,
     .rules = {rules, structure_rules},
+    .lowering = &lowering_csharp,
     .naming = NAMING_IMPLIES_THIS,
     .read_import = read_import,
     .refine = refine,

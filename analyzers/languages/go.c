@@ -1,3 +1,4 @@
+#include "analyzers/languages/terms/terms.h"
 #include "analyzers/syntax/links.h"
 
 const TSLanguage *tree_sitter_go(void);
@@ -193,6 +194,7 @@ const Language language_go = {
     .separator = ".",
     .grammar = tree_sitter_go,
     .rules = {rules, structure_rules},
+    .lowering = &lowering_go,
     .read_import = read_import,
     .read = language_read_whole,
     .mask = mask_new_of_value,

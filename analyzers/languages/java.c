@@ -1,3 +1,4 @@
+#include "analyzers/languages/terms/terms.h"
 #include "analyzers/syntax/flow.h"
 #include "analyzers/syntax/links.h"
 
@@ -141,6 +142,7 @@ const Language language_java = {
     .separator = ".",
     .grammar = tree_sitter_java,
     .rules = {rules, structure_rules},
+    .lowering = &lowering_java,
     .naming = NAMING_IMPLIES_THIS,
     .read_import = read_import,
     .refine = refine,

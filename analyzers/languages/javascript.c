@@ -1,4 +1,5 @@
 /* JavaScript and TypeScript, whose grammar extends it. */
+#include "analyzers/languages/terms/terms.h"
 #include "analyzers/syntax/flow.h"
 #include "analyzers/syntax/links.h"
 #include "base/hash.h"
@@ -203,7 +204,7 @@ static bool loads_module(const Syntax *syntax, NodeId call) {
     return str_in(node_text(syntax, node_first(syntax, call)), "require import");
 }
 
-enum { IS_IMPORTED = 1, AS_VALUE = 2, AS_TYPE = 4 };
+enum { IS_IMPORTED = 1, USED_AS_VALUE = 2, USED_AS_TYPE = 4 };
 
 typedef struct {
     Map uses;
@@ -218,9 +219,9 @@ static void survey_leaf(Survey *survey, const Syntax *syntax, NodeId leaf) {
         return;
     bool is_value = node_has(syntax, leaf, ROLE_VARIABLE) &&
                     !node_is(syntax, node_parent(syntax, leaf), "nested_type_identifier type_query");
-    *map_at(&survey->uses, hash_str(text)) |= is_value                                       ? AS_VALUE
+    *map_at(&survey->uses, hash_str(text)) |= is_value                                       ? USED_AS_VALUE
                                               : node_is(syntax, leaf, "property_identifier") ? 0
-                                                                                             : AS_TYPE;
+                                                                                             : USED_AS_TYPE;
 }
 
 static Survey survey_file(const Links *links) {
@@ -245,7 +246,7 @@ static void refine(Links *links) {
         Import *import = &outline->imports.items[i];
         Str name = outline_text(outline, import->name);
         import->flags |=
-            map_get(&survey.uses, hash_str(name)) == (IS_IMPORTED | AS_TYPE) ? IMPORT_TYPE_ONLY : 0;
+            map_get(&survey.uses, hash_str(name)) == (IS_IMPORTED | USED_AS_TYPE) ? IMPORT_TYPE_ONLY : 0;
         if (survey.has_jsx)
             import->flags |=
                 str_in(name, "React Preact h jsx createElement Fragment m") ? IMPORT_KEPT : IMPORT_BESIDE_JSX;
@@ -355,6 +356,7 @@ const Language language_javascript = {
     .separator = ".",
     .grammar = tree_sitter_javascript,
     .rules = {shared_rules, javascript_rules, jsx_rules, structure_rules},
+    .lowering = &lowering_javascript,
     .read_import = read_import,
     .refine = refine,
     .wrapping_call = wrapping_call,
@@ -372,6 +374,7 @@ const Language language_typescript = {
     .separator = ".",
     .grammar = tree_sitter_typescript,
     .rules = {shared_rules, typescript_rules, structure_rules},
+    .lowering = &lowering_javascript,
     .read_import = read_import,
     .refine = refine,
     .wrapping_call = wrapping_call,
@@ -388,6 +391,7 @@ const Language language_tsx = {
     .separator = ".",
     .grammar = tree_sitter_tsx,
     .rules = {shared_rules, typescript_rules, jsx_rules, structure_rules},
+    .lowering = &lowering_javascript,
     .read_import = read_import,
     .refine = refine,
     .wrapping_call = wrapping_call,
@@ -403,6 +407,7 @@ const Language language_flow = {
     .separator = ".",
     .grammar = tree_sitter_flow,
     .rules = {shared_rules, typescript_rules, jsx_rules, structure_rules},
+    .lowering = &lowering_javascript,
     .read_import = read_import,
     .refine = refine,
     .wrapping_call = wrapping_call,

@@ -1,4 +1,5 @@
 /* Kotlin. Its grammar names few fields, so most parts are told by their neighbours. */
+#include "analyzers/languages/terms/terms.h"
 #include "analyzers/syntax/links.h"
 
 const TSLanguage *tree_sitter_kotlin(void);
@@ -210,6 +211,7 @@ const Language language_kotlin = {
     .separator = ".",
     .grammar = tree_sitter_kotlin,
     .rules = {rules, structure_rules},
+    .lowering = &lowering_kotlin,
     .naming = NAMING_IMPLIES_THIS | NAMING_IMPORT_AFTER_DOT,
     .read_import = read_import,
     .read = language_read_whole,

@@ -1,3 +1,4 @@
+#include "analyzers/languages/terms/terms.h"
 #include "analyzers/syntax/flow.h"
 #include "analyzers/syntax/links.h"
 
@@ -168,6 +169,7 @@ const Language language_php = {
     .separator = "::",
     .grammar = tree_sitter_php,
     .rules = {rules, structure_rules},
+    .lowering = &lowering_php,
     .naming = NAMING_IGNORES_CASE | NAMING_IMPORT_AFTER_DOT,
     .read_import = read_import,
     .read = language_read_whole,

@@ -1,5 +1,6 @@
 #include "analyzers/languages/python_mask.h"
 #include "analyzers/languages/python_uses.h"
+#include "analyzers/languages/terms/terms.h"
 #include "analyzers/syntax/links.h"
 
 const TSLanguage *tree_sitter_python(void);
@@ -290,6 +291,7 @@ const Language language_python = {
     .separator = ".",
     .grammar = tree_sitter_python,
     .rules = {rules, structure_rules},
+    .lowering = &lowering_python,
     .read_import = read_import,
     .refine = python_find_hidden_uses,
     .read = language_read_whole,

@@ -1,3 +1,4 @@
+#include "analyzers/languages/terms/terms.h"
 #include "analyzers/syntax/links.h"
 
 const TSLanguage *tree_sitter_ruby(void);
@@ -196,6 +197,7 @@ const Language language_ruby = {
     .separator = ".",
     .grammar = tree_sitter_ruby,
     .rules = {rules, structure_rules},
+    .lowering = &lowering_ruby,
     .naming = NAMING_IMPLIES_THIS,
     .read_import = read_import,
     .refine = refine,

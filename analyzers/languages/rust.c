@@ -1,3 +1,4 @@
+#include "analyzers/languages/terms/terms.h"
 #include "analyzers/syntax/links.h"
 
 const TSLanguage *tree_sitter_rust(void);
@@ -285,6 +286,7 @@ const Language language_rust = {
     .separator = "::",
     .grammar = tree_sitter_rust,
     .rules = {rules, structure_rules},
+    .lowering = &lowering_rust,
     .naming = NAMING_HAS_MACROS,
     .read_import = read_import,
     .refine = refine,

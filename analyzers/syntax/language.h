@@ -1,6 +1,7 @@
 /* What each language file defines. Rooms outside this one use languages.h. */
 #pragma once
 
+#include "analyzers/syntax/lowering.h"
 #include "analyzers/syntax/outline_build.h"
 #include "analyzers/syntax/roles.h"
 
@@ -29,8 +30,9 @@ struct Language {
     const char *separator; /* between the parts of a qualified name */
     const TSLanguage *(*grammar)(void);
     const NodeRule *rules[5];
-    unsigned naming;       /* as in Outline */
-    bool parses_in_pieces; /* `read` makes many small trees, so the memory of each is reused */
+    const Lowering *lowering; /* NULL if no rule for bugs reads it, or if `read` makes the terms */
+    unsigned naming;          /* as in Outline */
+    bool parses_in_pieces;    /* `read` makes many small trees, so the memory of each is reused */
     /* The language or dialect that a file with one of its extensions is really in. May be NULL. */
     const Language *(*detect)(Str text, bool is_ambiguous, Arena *scratch);
     /* Fills the outline's lists in any order, in `arena`. False if the parser passed a limit. */

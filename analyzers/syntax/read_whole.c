@@ -100,6 +100,8 @@ bool language_read_whole(Outline *outline, Parser *parser, Arena *arena) {
     decisions_collect(&outline->decisions, &syntax, arena);
     flow_collect(&outline->dead_code, &syntax, arena);
     links_collect(&(Links){outline, &syntax, arena}, parser->language);
+    if (parser->language->lowering)
+        lowering_apply(parser->language->lowering, outline, &syntax, arena);
     collect_tokens(outline, &syntax, arena);
     command_runs_collect(outline, &syntax, arena);
     return true;

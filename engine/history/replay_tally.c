@@ -39,6 +39,8 @@ static Finding detached(Finding finding, Arena *arena) {
     finding.path = copy(finding.path, arena);
     finding.function_name = copy(finding.function_name, arena);
     finding.message = copy(finding.message, arena);
+    finding.related = (Related){copy(finding.related.path, arena), copy(finding.related.message, arena),
+                                finding.related.line};
     finding.identity = (Identity){0};
     finding.clone = NO_INDEX;
     finding.cycle = (IndexList){0};

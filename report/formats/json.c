@@ -125,20 +125,27 @@ static void write_files(JsonWriter *json, const Review *review, bool with_untouc
     json_close_list(json);
 }
 
-static void write_remedy(JsonWriter *json, const Finding *finding, Arena *scratch) {
+static void write_place(JsonWriter *json, Related place) {
+    json_open_row(json, NULL);
+    json_write_string(json, "path", place.path);
+    json_write_number(json, "line", place.line);
+    json_write_string(json, "message", place.message);
+    json_close_object(json);
+}
+
+static void write_related(JsonWriter *json, const Finding *finding, Arena *scratch) {
     const Remedy *remedy = finding->remedy;
     json_open_list(json, "related");
-    for (size_t i = 0; i < remedy->lines.count; i++) {
-        json_open_row(json, NULL);
-        json_write_string(json, "path", finding->path);
-        json_write_number(json, "line", remedy->lines.items[i].line);
-        json_write_string(json, "message",
-                          arena_printf(scratch, "this added line costs %s",
-                                       count_text(scratch, remedy->lines.items[i].points, "point")));
-        json_close_object(json);
-    }
+    if (finding->related.path)
+        write_place(json, finding->related);
+    for (size_t i = 0; remedy && i < remedy->lines.count; i++)
+        write_place(json, (Related){finding->path,
+                                    arena_printf(scratch, "this added line costs %s",
+                                                 count_text(scratch, remedy->lines.items[i].points, "point")),
+                                    remedy->lines.items[i].line});
     json_close_list(json);
-    json_write_string(json, "advice", extraction_sentence(finding, scratch));
+    if (remedy)
+        json_write_string(json, "advice", extraction_sentence(finding, scratch));
 }
 
 static void write_finding(JsonWriter *json, const Finding *finding, Arena *scratch) {
@@ -151,6 +158,8 @@ static void write_finding(JsonWriter *json, const Finding *finding, Arena *scrat
     json_write_number(json, "line", finding->line);
     json_write_number(json, "end_line", finding->end_line);
     json_write_number(json, "column", finding->column);
+    if (finding->end_column)
+        json_write_number(json, "end_column", finding->end_column);
     json_write_string(json, "function", finding->function_name);
     json_write_number(json, "value", finding->value);
     json_write_number(json, "limit", finding->limit);
@@ -162,8 +171,8 @@ static void write_finding(JsonWriter *json, const Finding *finding, Arena *scrat
         json_write_number(json, "latest", finding->latest);
     if (finding->clone != NO_INDEX)
         json_write_number(json, "clone", finding->clone);
-    if (finding->remedy)
-        write_remedy(json, finding, scratch);
+    if (finding->remedy || finding->related.path)
+        write_related(json, finding, scratch);
     json_close_object(json);
     arena_reset(scratch);
 }

@@ -67,15 +67,17 @@ static const char *uri_of(const char *path, Arena *arena) {
     return buffer_str(&uri).data;
 }
 
-static void write_place(JsonWriter *json, const char *path, Span lines, uint32_t column, Arena *arena) {
+static void write_place(JsonWriter *json, const char *path, Span lines, Span columns, Arena *arena) {
     json_open_row(json, "physicalLocation");
     json_open_row(json, "artifactLocation");
     json_write_string(json, "uri", uri_of(path, arena));
     json_close_object(json);
     json_open_row(json, "region");
     json_write_number(json, "startLine", lines.start);
-    json_write_number(json, "startColumn", column);
+    json_write_number(json, "startColumn", columns.start);
     json_write_number(json, "endLine", lines.end);
+    if (columns.end)
+        json_write_number(json, "endColumn", columns.end);
     json_close_object(json);
     json_close_object(json);
 }
@@ -103,10 +105,22 @@ static void write_copies(JsonWriter *json, const Review *review, const Finding *
         buffer_printf(message, " [copy %zu](%zu)", id, id);
         json_open_row(json, NULL);
         json_write_number(json, "id", (double)id);
-        write_place(json, review->files.items[place->file].path, (Span){place->line, place->end_line}, 1,
+        write_place(json, review->files.items[place->file].path, (Span){place->line, place->end_line}, (Span){1},
                     message->arena);
         json_close_object(json);
     }
+    json_close_list(json);
+}
+
+static void write_related(JsonWriter *json, Related place, Buffer *message) {
+    Buffer text = message_of(place.message, message->arena);
+    buffer_printf(message, " ([%s](1))", buffer_str(&text).data);
+    json_open_list(json, "relatedLocations");
+    json_open_row(json, NULL);
+    json_write_number(json, "id", 1);
+    write_place(json, place.path, (Span){place.line, place.line}, (Span){1}, message->arena);
+    write_text(json, "message", buffer_str(&text).data);
+    json_close_object(json);
     json_close_list(json);
 }
 
@@ -119,12 +133,14 @@ static void write_result(JsonWriter *json, const Review *review, const Finding *
     json_write_string(json, "level", severity_names[finding->severity]);
     json_open_list(json, "locations");
     json_open_row(json, NULL);
-    write_place(json, finding->path, (Span){finding->line, finding_last_line(finding)}, finding->column,
+    write_place(json, finding->path, (Span){finding->line, finding_last_line(finding)}, (Span){finding->column, finding->end_column},
                 arena);
     json_close_object(json);
     json_close_list(json);
     if (finding->clone != NO_INDEX)
         write_copies(json, review, finding, &message);
+    else if (finding->related.path)
+        write_related(json, finding->related, &message);
     write_text(json, "message", buffer_str(&message).data);
     json_open_row(json, "partialFingerprints");
     json_write_string(json, "assay/v1", finding_fingerprint(arena, finding));

@@ -81,6 +81,9 @@ static void print_entry(Terminal *terminal, const Review *review, Entry entry) {
     terminal_line(terminal, STYLE_DIM, "[%s%s%s]", entry_rules(entry, &terminal->arena),
                   finding->state == STATE_NEW ? "" : ", ",
                   finding->state == STATE_NEW ? "" : state_names[finding->state]);
+    if (finding->related.path)
+        terminal_line(terminal, STYLE_DIM, "  %s:%u: %s", finding->related.path, finding->related.line,
+                      finding->related.message);
     if (review->change_name && !review->passed && finding->severity == SEVERITY_ERROR &&
         finding_counts(finding))
         print_way_out(terminal, entry);

@@ -2,6 +2,7 @@
 #include "analyzers/languages/c_family/c_family.h"
 #include "analyzers/languages/c_family/idioms.h"
 #include "analyzers/languages/c_family/linkage.h"
+#include "analyzers/languages/c_family/terms.h"
 
 typedef struct {
     CSource source;
@@ -116,6 +117,8 @@ static bool read_reading(const Reader *reader, IndexList tokens, bool is_primary
         mark_function(reader, tokens.items[body->start], outline->functions.items[body->function].span.end);
     }
     add_inner_regions(reader, &stream);
+    if (is_primary && outline->code)
+        c_lower(outline->code, &stream, bodies);
     return true;
 }
 
@@ -140,11 +143,20 @@ static bool read_readings(const Reader *reader) {
     return true;
 }
 
+static Code *start_code(const Outline *outline, bool is_cpp, Arena *arena) {
+    unsigned dialect =
+        DIALECT_HAS_SCOPES | DIALECT_DECLARES_IN_ORDER | DIALECT_FALLS_THROUGH | DIALECT_HAS_MACROS;
+    Code code = {outline, dialect | (is_cpp ? DIALECT_OVERLOADS_OPERATORS : 0), NULL, arena};
+    code.top = term_new(&code, TERM_GROUP, OP_NONE, (Span){0, (uint32_t)outline->text.size});
+    return outline->text.size > CODE_SIZE_LIMIT ? NULL : arena_copy(arena, &code, sizeof code);
+}
+
 static bool read_dialect(Outline *outline, Parser *parser, bool is_cpp, Arena *arena) {
     Arena scratch = {0};
     Reader reader = {.bodies = {outline, parser, arena, &scratch}};
     c_lex(&reader.source, outline->text, is_cpp, arena);
     c_choose_branches(&reader.source, arena);
+    outline->code = start_code(outline, is_cpp, arena);
     reader.in_function = arena_new(arena, bool, reader.source.tokens.count);
     reader.starts_function = arena_new(arena, bool, reader.source.tokens.count);
     bool ok = read_readings(&reader);

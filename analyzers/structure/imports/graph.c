@@ -58,12 +58,19 @@ static Resolution resolve(Resolver *resolver, Importer importer, ImportScheme sc
     return targets.count ? IMPORT_RESOLVED : IMPORT_EXTERNAL;
 }
 
+static bool is_implied(Resolver *resolver, Str folder, const Facts *facts, const ImportFacts *import) {
+    return (import->flags & IMPORT_UNUSED) && (import->flags & IMPORT_BESIDE_JSX) &&
+           node_calls_for_jsx(resolver, folder, str_of(facts_text(facts, import->name)));
+}
+
 static void link_file(Builder *builder, uint32_t index) {
     ReviewFile *file = &builder->review->files.items[index];
     Resolver *resolver = &builder->resolver;
     Resolution best = IMPORT_UNRESOLVED;
     Str folder = str_before_last(str_of(file->project_path), '/');
     bool is_stub = language_is_stub(file->language, file->project_path);
+    uint32_t *targets = arena_new(builder->arena, uint32_t, file->facts->imports.count);
+    file->links.targets = targets;
     for (uint32_t i = 0; i < file->facts->imports.count; i++) {
         const ImportFacts *import = &file->facts->imports.items[i];
         Importer importer = {index, folder, str_of(facts_text(file->facts, import->target)), import->flags};
@@ -72,8 +79,8 @@ static void link_file(Builder *builder, uint32_t index) {
         Resolution resolution = resolve(resolver, importer, import->scheme);
         for (size_t j = 0; j < resolver->targets.count; j++)
             add_edge(builder, (ImportEdge){index, resolver->targets.items[j], i, 1, !resolver->is_loose});
-        if ((import->flags & IMPORT_UNUSED) && (import->flags & IMPORT_BESIDE_JSX) &&
-            node_calls_for_jsx(resolver, folder, str_of(facts_text(file->facts, import->name))))
+        targets[i] = resolver->targets.count == 1 ? resolver->targets.items[0] : NO_INDEX;
+        if (is_implied(resolver, folder, file->facts, import))
             array_push(builder->arena, file->links.implied, i);
         best = resolution < best ? resolution : best;
         if (import->flags & IMPORT_ENDS_STATEMENT) {

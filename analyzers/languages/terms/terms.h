@@ -1,0 +1,7 @@
+/* How each language's syntax becomes terms. The bug rules read nothing else. */
+#pragma once
+
+#include "analyzers/syntax/lowering.h"
+
+extern const Lowering lowering_csharp, lowering_go, lowering_java, lowering_javascript, lowering_kotlin,
+    lowering_php, lowering_python, lowering_ruby, lowering_rust;

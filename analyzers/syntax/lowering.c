@@ -1,0 +1,198 @@
+#include "analyzers/syntax/lowering_table.h"
+#include "base/hash.h"
+
+/* NOLINTBEGIN(misc-no-recursion): `depth` bounds it. */
+
+typedef struct {
+    Code *code;
+    const Syntax *syntax;
+    LoweringTable table;
+    size_t next_import;
+    unsigned depth;
+} Lowerer;
+
+static const LoweringRow *row_of(const Lowerer *lowerer, NodeId node) {
+    return &lowerer->table.rows[min_size(lowerer->syntax->nodes[node].symbol, lowerer->table.count)];
+}
+
+static void stir_text(Term *term, Str text) {
+    term->hash = (uint32_t)hash_mix(term->hash, hash_str(text));
+}
+
+/* The text is the original's, since a mask may have changed what the grammar saw. */
+static Operator operator_in(const Syntax *syntax, NodeId node) {
+    NodeId token = node_first(syntax, node);
+    while (token && syntax->nodes[token].is_named)
+        token = node_next(syntax, token);
+    return operator_spelt(node_text(syntax, token));
+}
+
+static const struct {
+    const char *text;
+    uint16_t flags;
+} marks[] = {{"?.", TERM_IS_OPTIONAL}, {"?->", TERM_IS_OPTIONAL},
+             {"async", TERM_IS_ASYNC}, {"var", TERM_DECLARES | TERM_IS_HOISTED},
+             {"let", TERM_DECLARES},   {"const", TERM_DECLARES},
+             {":=", TERM_DECLARES}};
+
+static void take_token(Term *term, Str text) {
+    if (text.size == 1 && is_among(text.data[0], "(){}[],;:."))
+        return;
+    stir_text(term, text);
+    for (size_t i = 0; text.size && i < COUNT(marks); i++)
+        if (marks[i].text[0] == text.data[0] && str_is(text, marks[i].text))
+            term->flags |= marks[i].flags;
+}
+
+static TermSlot slot_for(const LoweringRow *row, const Node *child, size_t position, TermSlot inherited) {
+    if (row->by_field && row->by_field[child->field] != SLOT_UNSAID)
+        return row->by_field[child->field];
+    if (position < NUMBERED_CHILDREN && row->by_position[position] != SLOT_UNSAID)
+        return row->by_position[position];
+    return row->rest == SLOT_UNSAID ? inherited : row->rest;
+}
+
+static void lower_into(Lowerer *lowerer, Term *parent, NodeId node, TermSlot slot);
+
+static void lower_children(Lowerer *lowerer, Term *term, NodeId node, TermSlot inherited) {
+    const Syntax *syntax = lowerer->syntax;
+    const LoweringRow *row = row_of(lowerer, node);
+    size_t position = 0;
+    for (NodeId child = node_first(syntax, node); child; child = node_next(syntax, child)) {
+        if (!syntax->nodes[child].is_named) {
+            take_token(term, node_text(syntax, child));
+            continue;
+        }
+        lower_into(lowerer, term, child, slot_for(row, &syntax->nodes[child], position++, inherited));
+        if (row_of(lowerer, child)->kind == LOWER_ELSE_IF)
+            return;
+    }
+}
+
+/* Python and PHP list the later branches beside an `elif`, where the others nest them. */
+static void take_later_branches(Lowerer *lowerer, Term *branch, NodeId node) {
+    const Syntax *syntax = lowerer->syntax;
+    NodeId next = node_next_named(syntax, node);
+    if (next)
+        lower_into(lowerer, branch, next, AS_ELSE);
+    branch->span.end = syntax->nodes[node_parent(syntax, node)].span.end;
+}
+
+static void take_imported_names(Lowerer *lowerer, Term *statement) {
+    const Outline *outline = lowerer->code->outline;
+    stir_text(statement, term_text(lowerer->code, statement));
+    for (size_t *next = &lowerer->next_import;
+         *next < outline->imports.count &&
+         outline->imports.items[*next].statement.start < statement->span.end;
+         ++*next) {
+        Span name = outline->imports.items[*next].name;
+        if (span_holds(statement->span, name.start) && name.end > name.start)
+            term_adopt(statement, term_leaf(lowerer->code, TERM_NAME, OP_NONE, name), AS_TARGET);
+    }
+}
+
+static void take_every_name(const Lowerer *lowerer, Term *pattern, NodeId node) {
+    const Node *nodes = lowerer->syntax->nodes;
+    stir_text(pattern, node_text(lowerer->syntax, node));
+    for (NodeId inner = node; inner < nodes[node].after; inner++) {
+        /* A name before a dot or a bracket is a class to match, and binds nothing. */
+        if (row_of(lowerer, inner)->kind == TERM_NAME &&
+            !is_among(lowerer->syntax->text.data[nodes[inner].span.end], ".(") &&
+            (nodes[inner].span.start == 0 || lowerer->syntax->text.data[nodes[inner].span.start - 1] != '.'))
+            term_adopt(pattern, term_leaf(lowerer->code, TERM_NAME, OP_NONE, nodes[inner].span), AS_TARGET);
+    }
+}
+
+/* Some grammars put the object and the method beside the arguments. */
+static void adopt_method(const Lowerer *lowerer, Term *call, Term *word) {
+    Term *object = call->first;
+    if (object) {
+        Term *member =
+            term_new(lowerer->code, TERM_MEMBER, OP_NONE, (Span){object->span.start, word->span.end});
+        member->flags |= call->flags & TERM_IS_OPTIONAL;
+        term_adopt(member, object, AS_OBJECT);
+        term_adopt(member, word, AS_FIELD);
+        call->first = call->last = NULL;
+        word = member;
+    }
+    term_adopt(call, word, AS_CALLEE);
+}
+
+static Term *lower_leaf(const Lowerer *lowerer, const LoweringRow *row, NodeId node, TermSlot slot) {
+    TermKind kind = row->kind == TERM_NAME && slot == AS_FIELD ? TERM_WORD : row->kind;
+    return term_leaf(lowerer->code, kind, row->op, lowerer->syntax->nodes[node].span);
+}
+
+static Term *start_term(const Lowerer *lowerer, const LoweringRow *row, NodeId node) {
+    const Syntax *syntax = lowerer->syntax;
+    TermKind kind = row->kind == LOWER_PATTERN   ? TERM_DECLARE
+                    : row->kind == LOWER_ELSE_IF ? TERM_IF
+                                                 : row->kind;
+    bool has_operator = kind == TERM_UNARY || kind == TERM_BINARY || kind == TERM_ASSIGN;
+    Term *term = term_new(lowerer->code, kind, has_operator && !row->op ? operator_in(syntax, node) : row->op,
+                          syntax->nodes[node].span);
+    term->flags |= row->flags;
+    if (kind == TERM_LITERAL || (kind == TERM_OPAQUE && !node_first(syntax, node)))
+        stir_text(term, node_text(syntax, node));
+    else if (kind == TERM_OPAQUE)
+        term->hash += syntax->nodes[node].symbol;
+    return term;
+}
+
+static Term *lower_branch(Lowerer *lowerer, const LoweringRow *row, NodeId node) {
+    Term *term = start_term(lowerer, row, node);
+    if (row->kind == TERM_IMPORT)
+        take_imported_names(lowerer, term);
+    else if (row->kind == LOWER_PATTERN)
+        take_every_name(lowerer, term, node);
+    else
+        lower_children(lowerer, term, node, AS_PART);
+    if (row->kind == LOWER_ELSE_IF)
+        take_later_branches(lowerer, term, node);
+    /* `a < b < c` is more than one comparison. */
+    if (term->kind == TERM_BINARY && term_next(term_first(term)) != term->last)
+        term->kind = TERM_OPAQUE;
+    return term;
+}
+
+static void lower_through(Lowerer *lowerer, Term *parent, NodeId node, TermSlot slot) {
+    const Term *before = parent->last;
+    lower_children(lowerer, parent, node, slot);
+    if (parent->last != before)
+        parent->last->flags |= row_of(lowerer, node)->flags;
+}
+
+static void lower_into(Lowerer *lowerer, Term *parent, NodeId node, TermSlot slot) {
+    const LoweringRow *row = row_of(lowerer, node);
+    if (slot == AS_NOTHING || row->kind == LOWER_AWAY) {
+        stir_text(parent, node_text(lowerer->syntax, node));
+        parent->flags |= row->kind == LOWER_AWAY ? row->flags : 0;
+        return;
+    }
+    if (++lowerer->depth > TERM_DEPTH_LIMIT) {
+        parent->flags |= TERM_INHERITED;
+        stir_text(parent, node_text(lowerer->syntax, node));
+    } else if (row->kind == LOWER_THROUGH) {
+        lower_through(lowerer, parent, node, slot);
+    } else {
+        bool is_leaf = row->kind == TERM_NAME || row->kind == TERM_WORD;
+        Term *term = is_leaf ? lower_leaf(lowerer, row, node, slot) : lower_branch(lowerer, row, node);
+        if (parent->kind == TERM_CALL && slot == AS_FIELD)
+            adopt_method(lowerer, parent, term);
+        else
+            term_adopt(parent, term, slot);
+    }
+    lowerer->depth--;
+}
+
+/* NOLINTEND(misc-no-recursion) */
+
+void lowering_apply(const Lowering *lowering, Outline *outline, const Syntax *syntax, Arena *arena) {
+    if (outline->text.size > CODE_SIZE_LIMIT)
+        return;
+    Code *code = outline->code =
+        arena_copy(arena, &(Code){outline, lowering->dialect, NULL, arena}, sizeof(Code));
+    Lowerer lowerer = {code, syntax, lowering_table(lowering, syntax->grammar)};
+    code->top = term_new(code, TERM_GROUP, OP_NONE, syntax->nodes[ROOT_NODE].span);
+    lower_children(&lowerer, code->top, ROOT_NODE, AS_PART);
+}

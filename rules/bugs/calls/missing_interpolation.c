@@ -1,0 +1,54 @@
+#include "base/hash.h"
+#include "rules/bugs/inspection.h"
+
+static bool is_message(const Inspection *inspection, const Term *string) {
+    const Term *value = string->parent->kind == TERM_JOINED ? string->parent : string, *call = value->parent;
+    if (value->kind == TERM_JOINED && value->height > 1)
+        return call->kind != TERM_MEMBER;
+    return call->kind == TERM_CALL && term_count(call, AS_ARGUMENT) == 1 &&
+           (call->parent->kind == TERM_THROW ||
+            str_in(name_of(inspection, call), "print log debug info warn warning error exception"));
+}
+
+static bool is_in_reach(const Term *string, Str name) {
+    const Term *function = term_enclosing(string, TERM_FUNCTION);
+    const Term *found = function == no_term
+                            ? NULL
+                            : term_find(function, &(Term){TERM_NAME, .hash = (uint32_t)hash_str(name)});
+    return found && found->variable && found->variable->function == function;
+}
+
+static void inspect(const Inspection *inspection, const Term *term) {
+    const char *opening = is_in(inspection, "python") ? "{" : "${";
+    Str whole = text_of(inspection, term), text = string_content(inspection, term);
+    if (!text.data || !is_among(whole.data[0], "\"'") || !str_contains(text, opening) ||
+        str_contains(text, "{{") || !is_message(inspection, term))
+        return;
+    Str name = str_from(text, str_find(text, opening) + strlen(opening));
+    size_t size = 0;
+    while (size < name.size && is_word_byte(name.data[size]))
+        size++;
+    if (size < name.size && is_among(name.data[size], "}.![") && is_in_reach(term, str_slice(name, 0, size)))
+        report_bug(inspection, term,
+                   is_in(inspection, "python") ? "this string has a placeholder, and no f"
+                                               : "this string has a placeholder, and no backticks");
+}
+
+const Rule rule_missing_interpolation = {
+    .id = "missing-interpolation",
+    .category = CATEGORY_BUG,
+    .severity = SEVERITY_WARNING,
+    .options = {{&option_include_tests, false}},
+    .what = "A plain string holds a placeholder for a variable that is in reach.",
+    .why = "The `f` or the backticks are missing, so the reader sees the name and not the value.",
+    .bad = "--- load.py\n"
+           "def load(path):\n"
+           "    raise OSError(\"cannot read {path}\")\n",
+    .good = "--- load.py\n"
+            "def load(path):\n"
+            "    raise OSError(f\"cannot read {path}\")\n",
+    .inspect = inspect,
+    .kinds = ON(LITERAL),
+    .languages = "python javascript typescript",
+    .hidden_by = HIDDEN_BY_UNREAD_FILE | HIDDEN_BY_PARSE_ERROR,
+};

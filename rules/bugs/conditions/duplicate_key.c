@@ -1,0 +1,44 @@
+#include "rules/bugs/inspection.h"
+
+static void note(const Inspection *inspection, Map *seen, const Term *key, const char *thing) {
+    if (key == no_term || (key->flags & TERM_HAS_EFFECT) || key->kind == TERM_OPAQUE)
+        return;
+    uint32_t *first = map_at(seen, key->hash);
+    if (!*first) {
+        *first = key->span.start + 1;
+        return;
+    }
+    /* Only the place of the first is kept. */
+    Term earlier = {.span = {*first - 1, *first}, .parent = key->parent};
+    report_bug_with(inspection, key, SAY("this %s is there already", thing), &earlier, "this is the first");
+}
+
+static void inspect(const Inspection *inspection, const Term *term) {
+    Map seen = {.arena = inspection->arena};
+    for (const Term *entry = term->first != term->last ? term->first : NULL; entry; entry = entry->next) {
+        if (entry->kind == TERM_PAIR && term_part(entry, AS_VALUE) != no_term)
+            note(inspection, &seen, term_part(entry, AS_KEY), "key");
+        /* With a guard, two cases may share their pattern. */
+        bool is_plain = entry->kind == TERM_CASE && entry->op != OP_ARROW;
+        for (const Term *value = is_plain ? entry->first : NULL; value && value->slot == AS_VALUE;
+             value = value->next)
+            note(inspection, &seen, value, "case");
+    }
+}
+
+const Rule rule_duplicate_key = {
+    .id = "duplicate-key",
+    .category = CATEGORY_BUG,
+    .severity = SEVERITY_WARNING,
+    .options = {{&option_include_tests, false}},
+    .what = "A map has the same key twice, or a switch the same case.",
+    .why = "One of the two is silently lost.",
+    .bad = "--- ports.py\n"
+           "PORTS = {\"http\": 80, \"http\": 443}\n",
+    .good = "--- ports.py\n"
+            "PORTS = {\"http\": 80, \"https\": 443}\n",
+    .inspect = inspect,
+    .kinds = ON(MAP) | ON(SWITCH),
+    .languages = "c cpp python javascript typescript go java php ruby",
+    .hidden_by = HIDDEN_BY_UNREAD_FILE | HIDDEN_BY_PARSE_ERROR,
+};

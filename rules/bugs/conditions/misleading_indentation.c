@@ -1,0 +1,53 @@
+#include "rules/bugs/inspection.h"
+
+/* What stands before the term on its line, if that is only white space. `data` is NULL otherwise. */
+static Str margin_of(const Inspection *inspection, const Term *term) {
+    Str text = inspection->code->outline->text;
+    size_t start = term->span.start;
+    while (start && is_among(text.data[start - 1], " \t"))
+        start--;
+    return start == 0 || text.data[start - 1] == '\n' ? str_slice(text, start, term->span.start) : (Str){0};
+}
+
+static bool stands_apart(const Inspection *inspection, const Term *body, const Term *next) {
+    return term_line(inspection, next) > outline_line(inspection->code->outline, body->span.end - 1) + 1;
+}
+
+static void inspect(const Inspection *inspection, const Term *term) {
+    const Term *body = term_last(term), *next = term_next(term);
+    if (body->kind != TERM_STATEMENT || !body->first || next == no_term || next->kind == TERM_OPAQUE ||
+        term->parent->kind != TERM_BLOCK)
+        return;
+    Str own = margin_of(inspection, term), inner = margin_of(inspection, body),
+        after = margin_of(inspection, next);
+    if (own.data && inner.size > own.size && memcmp(own.data, inner.data, own.size) == 0 && after.data &&
+        str_equal(inner, after) && !stands_apart(inspection, body, next))
+        report_bug_with(inspection, next, "this is indented like the line above, but runs in any case", term,
+                        "this governs one statement only");
+}
+
+const Rule rule_misleading_indentation = {
+    .id = "misleading-indentation",
+    .category = CATEGORY_BUG,
+    .severity = SEVERITY_WARNING,
+    .options = {{&option_include_tests, true}},
+    .what = "A statement is indented as if an `if` or a loop governed it, and none does.",
+    .why = "The braces are missing, so it always runs.",
+    .bad = "--- check.c\n"
+           "void check(Job *job) {\n"
+           "    if (job->failed)\n"
+           "        log_failure(job);\n"
+           "        abort_job(job);\n"
+           "}\n",
+    .good = "--- check.c\n"
+            "void check(Job *job) {\n"
+            "    if (job->failed) {\n"
+            "        log_failure(job);\n"
+            "        abort_job(job);\n"
+            "    }\n"
+            "}\n",
+    .inspect = inspect,
+    .kinds = ON(IF) | ON(LOOP),
+    .languages = "c cpp javascript typescript java csharp php",
+    .hidden_by = HIDDEN_BY_UNREAD_FILE | HIDDEN_BY_PARSE_ERROR,
+};

@@ -1,0 +1,80 @@
+#include "rules/bugs/inspection.h"
+
+static bool is_bare(const Term *term) {
+    return !(term->flags & TERM_IS_BRACKETED);
+}
+
+static bool is_truth(const Term *term) {
+    return term_is_comparison(term) || term_is_logical(term) || term->op == OP_NOT ||
+           term->kind == TERM_CALL ||
+           (term->kind == TERM_BINARY && term->op >= OP_BIT_AND && term->op <= OP_BIT_XOR &&
+            is_truth(term->last));
+}
+
+static const char *slip_in_bits(const Inspection *inspection, const Term *term) {
+    if (term->op != OP_BIT_AND || is_in(inspection, "python java") ||
+        is_truth(term->first) == is_truth(term->last))
+        return NULL;
+    if (term_is_comparison(term->last) && is_bare(term->last))
+        return "the comparison is made before the &. Put the & in brackets.";
+    return term->first->op == OP_NOT && is_bare(term->first) && term_first(term->first)->op != OP_NOT
+               ? "the ! applies before the &. Put the & in brackets."
+               : NULL;
+}
+
+static const char *slip_in_binary(const Inspection *inspection, const Term *term) {
+    const Term *left = term->first, *right = term->last;
+    Str sign = str_trim(str_slice(inspection->code->outline->text, left->span.end, right->span.start));
+    if (left->op == OP_NOT && is_bare(left) && str_in(sign, "in instanceof") &&
+        is_in(inspection, "javascript typescript"))
+        return "the ! applies to the left side alone. Put the test in brackets.";
+    if (term->op == OP_OR && term->slot == AS_CONDITION && term_is(left, TERM_BINARY, OP_EQUAL) &&
+        left->last->kind == TERM_LITERAL && right->kind == TERM_LITERAL && right->op == left->last->op &&
+        right->op == OP_STRING)
+        return "the right side is a constant, not a comparison, so this is always true";
+    return slip_in_bits(inspection, term);
+}
+
+static const char *slip_in_assignment(const Term *term) {
+    const Term *value = term_last(term);
+    bool is_tested = term->slot == AS_CONDITION || term_is_logical(term->parent);
+    return is_tested && term->op == OP_ASSIGN && term_is_comparison(value) && is_bare(value) &&
+                   value->first->kind == TERM_CALL && (value->op == OP_LESS || value->last->op == OP_NULL)
+               ? "this assigns the result of the comparison. Put the assignment in brackets."
+               : NULL;
+}
+
+static const char *slip_in_choice(const Term *term) {
+    const Term *test = term_part(term, AS_CONDITION);
+    if (term_is_comparison(test) && is_bare(test) && test->last->op == OP_NULL)
+        test = test->first;
+    return term_is(test, TERM_BINARY, OP_PLUS) && is_bare(test) &&
+                   (test->first->op == OP_STRING || term_last(test->first)->op == OP_STRING)
+               ? "the + applies before the choice, which then tests the whole text. Put the choice in brackets."
+               : NULL;
+}
+
+static void inspect(const Inspection *inspection, const Term *term) {
+    const char *slip = term->kind == TERM_BINARY   ? slip_in_binary(inspection, term)
+                       : term->kind == TERM_ASSIGN ? slip_in_assignment(term)
+                                                   : slip_in_choice(term);
+    if (slip)
+        report_bug(inspection, term, slip);
+}
+
+const Rule rule_surprising_precedence = {
+    .id = "surprising-precedence",
+    .category = CATEGORY_BUG,
+    .severity = SEVERITY_WARNING,
+    .options = {{&option_include_tests, true}},
+    .what = "Operators bind in another order than the line suggests.",
+    .why = "The code compiles, and tests something else than it seems to.",
+    .bad = "--- mode.c\n"
+           "int is_set(int flags) { return flags & MASK == MASK; }\n",
+    .good = "--- mode.c\n"
+            "int is_set(int flags) { return (flags & MASK) == MASK; }\n",
+    .inspect = inspect,
+    .kinds = ON(BINARY) | ON(ASSIGN) | ON(CONDITIONAL),
+    .languages = "c cpp python javascript typescript java php",
+    .hidden_by = HIDDEN_BY_UNREAD_FILE | HIDDEN_BY_PARSE_ERROR,
+};

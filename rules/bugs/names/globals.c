@@ -1,0 +1,43 @@
+#include "rules/bugs/names/globals.h"
+
+const char python_globals[] =
+    "ArithmeticError AssertionError AttributeError BaseException BaseExceptionGroup BlockingIOError "
+    "BrokenPipeError BufferError BytesWarning ChildProcessError ConnectionAbortedError ConnectionError "
+    "ConnectionRefusedError ConnectionResetError DeprecationWarning EOFError Ellipsis EncodingWarning "
+    "EnvironmentError Exception ExceptionGroup False FileExistsError FileNotFoundError FloatingPointError"
+    " FutureWarning GeneratorExit IOError ImportError ImportWarning IndentationError IndexError "
+    "InterruptedError IsADirectoryError KeyError KeyboardInterrupt LookupError MemoryError "
+    "ModuleNotFoundError NameError None NotADirectoryError NotImplemented NotImplementedError OSError "
+    "OverflowError PendingDeprecationWarning PermissionError ProcessLookupError PythonFinalizationError "
+    "RecursionError ReferenceError ResourceWarning RuntimeError RuntimeWarning StandardError "
+    "StopAsyncIteration StopIteration SyntaxError SyntaxWarning SystemError SystemExit TabError "
+    "TimeoutError True TypeError UnboundLocalError UnicodeDecodeError UnicodeEncodeError UnicodeError "
+    "UnicodeTranslateError UnicodeWarning UserWarning ValueError Warning WindowsError ZeroDivisionError _"
+    " abs aiter all anext any apply ascii basestring bin bool breakpoint buffer bytearray bytes callable "
+    "chr classmethod cmp coerce compile complex copyright credits delattr dict dir display divmod "
+    "enumerate eval exec execfile exit file filter float format frozendict frozenset get_ipython getattr "
+    "globals hasattr hash help hex id input int intern isinstance issubclass iter len license list locals"
+    " long map max memoryview min next object oct open ord pow print property quit range raw_input reduce"
+    " reload repr reveal_type reversed round set setattr slice sorted staticmethod str sum super tuple "
+    "type unichr unicode vars xrange zip";
+
+/* Those that start with a capital are not listed, since every browser and framework has its own. */
+const char javascript_globals[] =
+    "await registerProcessor registerPaint sampleRate currentTime "
+    "arguments async this super undefined eval isNaN isFinite parseInt parseFloat escape unescape "
+    "decodeURI decodeURIComponent encodeURI encodeURIComponent globalThis console process global require "
+    "module exports define setTimeout clearTimeout setInterval clearInterval setImmediate clearImmediate "
+    "queueMicrotask structuredClone fetch atob btoa crypto performance window document navigator location"
+    " history screen frames top parent opener self name event status length origin closed alert confirm "
+    "prompt open close print focus blur stop find scroll scrollTo scrollBy scrollX scrollY pageXOffset "
+    "pageYOffset innerWidth innerHeight outerWidth outerHeight screenX screenY screenLeft screenTop "
+    "moveTo moveBy resizeTo resizeBy devicePixelRatio localStorage sessionStorage indexedDB caches "
+    "customElements requestAnimationFrame cancelAnimationFrame requestIdleCallback cancelIdleCallback "
+    "getComputedStyle getSelection matchMedia postMessage addEventListener removeEventListener "
+    "dispatchEvent attachEvent createImageBitmap reportError importScripts clients registration "
+    "skipWaiting onmessage onerror onload external frameElement visualViewport speechSynthesis scheduler "
+    "navigation cookieStore trustedTypes isSecureContext crossOriginIsolated clipboardData opera chrome "
+    "browser describe context it test suite specify expect assert should before after beforeEach "
+    "afterEach beforeAll afterAll setup teardown suiteSetup suiteTeardown xit xdescribe fit fdescribe "
+    "spyOn fail pending jest jasmine vi sinon chai cy page angular jQuery ko d3 google gtag ga dataLayer "
+    "wp wx uni gc load quit readline phantom ok equal deepEqual strictEqual";

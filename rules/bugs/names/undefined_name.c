@@ -1,0 +1,102 @@
+#include "base/hash.h"
+#include "rules/bugs/inspection.h"
+#include "rules/bugs/names/globals.h"
+
+/* With more than this many, the file is run with names that something else provides. */
+enum { MOST_NAMES = 5, FEW_USES = 3 };
+
+enum { SEEN = 1, PROBED = 2 };
+
+typedef Array(const Term *) NameList;
+
+static bool is_probed(const Inspection *inspection, const Term *name) {
+    const Term *handler = term_next(term_part(term_enclosing(name, TERM_TRY), AS_BODY));
+    Str caught = handler->first ? str_slice(text_of(inspection, handler), 0,
+                                            handler->last->span.start - handler->span.start)
+                                : str_of("");
+    return name->parent->op == OP_TYPEOF || (name->flags & TERM_IS_WRITTEN) ||
+           str_contains(caught, "NameError") || (name->parent->kind == TERM_STATEMENT && handler != no_term);
+}
+
+/* In a package's __init__.py, importing a submodule binds its name. */
+static bool is_in_import_path(const Inspection *inspection, Str name) {
+    const Outline *outline = inspection->code->outline;
+    for (size_t i = 0; i < outline->imports.count; i++)
+        for (Str rest = outline->imports.items[i].target, part;
+             str_starts(outline->imports.items[i].target, ".") && str_split(&rest, '.', &part);)
+            if (str_equal(part, name) && rest.size)
+                return true;
+    return false;
+}
+
+/* A script shares its globals with other files, so there only a name that is local elsewhere is suspect. */
+static bool is_suspect_in_javascript(const Inspection *inspection, const Term *name) {
+    Str text = text_of(inspection, name);
+    bool is_local_elsewhere = survey_has_local(inspection, name->hash);
+    if (str_is(text, "self"))
+        return is_local_elsewhere && str_contains(inspection->code->outline->text, "self = this");
+    if (!is_lower(text.data[0]) || name->parent->kind == TERM_OPAQUE || str_in(text, javascript_globals) ||
+        str_contains(inspection->code->outline->text, SAY("window.%.*s", STR_ARG(text))))
+        return false;
+    /* A test runner brings globals of its own. */
+    if (survey_free_uses(inspection, (uint32_t)hash_str(str_of("it"))) ||
+        survey_free_uses(inspection, (uint32_t)hash_str(str_of("expect"))))
+        return false;
+    const Outline *outline = inspection->code->outline;
+    if (str_contains(outline->text, "define.amd"))
+        return is_local_elsewhere && name->slot != AS_OBJECT;
+    return is_local_elsewhere ||
+           (outline->imports.count && survey_free_uses(inspection, name->hash) <= FEW_USES);
+}
+
+static bool is_suspect(const Inspection *inspection, const Term *name) {
+    Str text = text_of(inspection, name);
+    return is_in(inspection, "python") ? !str_starts(text, "__") && !str_in(text, python_globals) &&
+                                             !is_in_import_path(inspection, text)
+                                       : is_suspect_in_javascript(inspection, name);
+}
+
+static void report_unprobed(const Inspection *inspection, NameList names, const Map *states) {
+    if (names.count == 0 || names.count > MOST_NAMES || survey_is_open(inspection))
+        return;
+    for (size_t i = 0; i < names.count; i++)
+        if (!(map_get(states, names.items[i]->hash) & PROBED))
+            report_bug(inspection, names.items[i],
+                       SAY("%s is not defined", spelt(inspection, names.items[i])));
+}
+
+static void inspect(const Inspection *inspection, const Term *term) {
+    Map states = {.arena = inspection->arena};
+    NameList suspects = {0};
+    for (const Term *name = term == inspection->code->top ? term : NULL; name;
+         name = term_following(name, term)) {
+        if (name->kind != TERM_NAME || name->variable)
+            continue;
+        uint32_t state = map_get(&states, name->hash);
+        if (!state && is_suspect(inspection, name))
+            array_push(inspection->arena, suspects, name);
+        *map_at(&states, name->hash) = state | SEEN | (is_probed(inspection, name) ? PROBED : 0);
+    }
+    report_unprobed(inspection, suspects, &states);
+}
+
+const Rule rule_undefined_name = {
+    .id = "undefined-name",
+    .category = CATEGORY_BUG,
+    .severity = SEVERITY_WARNING,
+    .options = {{&option_include_tests, true}},
+    .what = "A name is used that nothing defines.",
+    .why = "The line fails when it runs, which on a path for errors may be only in production.",
+    .notes = "It is silent in a file with a star import, `exec` or a list of globals for another linter.",
+    .bad = "--- area.py\n"
+           "def area(radius):\n"
+           "    return math.pi * radius ** 2\n",
+    .good = "--- area.py\n"
+            "import math\n"
+            "def area(radius):\n"
+            "    return math.pi * radius ** 2\n",
+    .inspect = inspect,
+    .kinds = ON(GROUP),
+    .languages = "python javascript",
+    .hidden_by = HIDDEN_BY_UNREAD_FILE | HIDDEN_BY_PARSE_ERROR,
+};
