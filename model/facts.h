@@ -155,6 +155,8 @@ typedef struct {
     uint32_t line, column, end_line, end_column;
     uint32_t related_line; /* 0 if no other place explains it */
     TextId related_message;
+    TextId insertion; /* that corrects it, where only one thing can; else 0 */
+    uint32_t insertion_offset;
 } BugFacts;
 
 /* A name that other files can import. */

@@ -45,6 +45,8 @@ typedef struct Finding {
     uint32_t line, end_line, column;
     uint32_t end_column; /* one past the span; 0 if it is not known */
     Related related;
+    const char *insertion; /* the text that corrects it, at that offset of the decoded file; may be NULL */
+    uint32_t insertion_offset;
     uint32_t start_line; /* of its definition or statement, where that is before `line`; else 0 */
     double value, limit; /* NAN where the rule has none, as are the next three where they are not known */
     double previous;     /* the value in the base, else in the baseline */

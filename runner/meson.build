@@ -9,6 +9,7 @@ sources += files(
   'diagnose/python.c',
   'diagnose/rust.c',
   'diagnose/stacks.c',
+  'fix/corrections.c',
   'fix/dead_code.c',
   'fix/diagnosed.c',
   'fix/fix.c',

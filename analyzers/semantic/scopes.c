@@ -168,7 +168,7 @@ static void walk(Resolver *resolver, const Frame *frame, Term *term) {
         return;
     if (term->kind == TERM_GLOBAL)
         rebind(resolver, term);
-    if (term->kind == TERM_UNARY && term->op == OP_STEP && term->first->kind == TERM_NAME)
+    if (term->op == OP_STEP)
         term->first->flags |= TERM_IS_WRITTEN;
     Frame own = {term, frame, frame->function};
     if (term->kind == TERM_FUNCTION || term->kind == TERM_CLASS)

@@ -44,3 +44,10 @@ bool name_starts_with(Str name, const char *words) {
     Str word;
     return name_next_word(&name, &word) && is_listed(word, words);
 }
+
+uint64_t word_hash(Str word) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < word.size; i++)
+        hash = (hash + (uint8_t)(word.data[i] | 0x20)) * 0x9E3779B97F4A7C15ULL;
+    return hash;
+}

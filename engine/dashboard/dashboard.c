@@ -76,7 +76,7 @@ static bool may_quote(const Dashboard *dashboard, uint32_t file) {
     return dashboard->sources && dashboard->sources[file].withheld.count == 0;
 }
 
-/* The message of a comment, a query or another tool can quote the source. That of a resolved finding
+/* The message of a comment, a bug, a query or another tool can quote the source. That of a resolved finding
  * quotes the base, which is not in the page. */
 static void drop_quotes(FindingList *findings, const Dashboard *dashboard, bool are_resolved, Arena *arena) {
     findings->items = arena_copy(arena, findings->items, findings->count * sizeof(Finding));
@@ -87,7 +87,7 @@ static void drop_quotes(FindingList *findings, const Dashboard *dashboard, bool 
             continue;
         if (finding->rule == &rule_todo_comment)
             finding->message = "a comment marks unfinished work";
-        else if (!rule_is_builtin(finding->rule))
+        else if (!rule_is_builtin(finding->rule) || finding->rule->inspect)
             finding->message = finding->rule->what;
     }
 }

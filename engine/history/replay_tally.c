@@ -46,6 +46,7 @@ static Finding detached(Finding finding, Arena *arena) {
     finding.cycle = (IndexList){0};
     finding.cycle_group = NULL;
     finding.remedy = NULL;
+    finding.insertion = NULL;
     return finding;
 }
 

@@ -184,7 +184,7 @@ static bool load_query(const Loader *loader, const Json *object, const Selector 
     if (!json_expect(object, JSON_OBJECT, "a query", loader->err) ||
         !json_expect_keys(object, query_keys, COUNT(query_keys), loader->err) ||
         !load_texts(&query, loader, object) || !load_choices(&query, loader, object) ||
-!load_switches(&query, loader, object))
+        !load_switches(&query, loader, object))
         return false;
     if (missing_part(&query))
         return json_fail(loader->err, object->place, "this query has no %s.", missing_part(&query));

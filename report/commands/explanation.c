@@ -118,6 +118,8 @@ void report_rule_page(FILE *stream, const Settings *settings, const Rule *rule, 
         json_write_string(&json, "what", rule->what);
         json_write_string(&json, "why", rule_reason(rule));
         json_write_string(&json, "markdown", page);
+        json_write_string(&json, "languages", rule->languages);
+        json_write_string(&json, "before", rule->before);
         json_write_string(&json, "bad", rule->bad);
         json_write_string(&json, "good", rule->good);
         json_write_string(&json, "example_options", rule->example_options);

@@ -103,6 +103,7 @@ static void write_file(JsonWriter *json, const Review *review, size_t index) {
     json_close_object(json);
     json_write_number(json, "duplicated_lines", file_duplicated_lines(file));
     json_write_number(json, "parse_errors", facts->file.parse_errors);
+    json_write_number(json, "uninspected_functions", facts->file.uninspected);
     if (facts->file.parse_errors)
         json_write_number(json, "first_parse_error_line", facts->file.first_error_line);
     if (file->coverage.lines.count)

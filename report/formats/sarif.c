@@ -105,8 +105,8 @@ static void write_copies(JsonWriter *json, const Review *review, const Finding *
         buffer_printf(message, " [copy %zu](%zu)", id, id);
         json_open_row(json, NULL);
         json_write_number(json, "id", (double)id);
-        write_place(json, review->files.items[place->file].path, (Span){place->line, place->end_line}, (Span){1},
-                    message->arena);
+        write_place(json, review->files.items[place->file].path, (Span){place->line, place->end_line},
+                    (Span){1}, message->arena);
         json_close_object(json);
     }
     json_close_list(json);
@@ -133,8 +133,8 @@ static void write_result(JsonWriter *json, const Review *review, const Finding *
     json_write_string(json, "level", severity_names[finding->severity]);
     json_open_list(json, "locations");
     json_open_row(json, NULL);
-    write_place(json, finding->path, (Span){finding->line, finding_last_line(finding)}, (Span){finding->column, finding->end_column},
-                arena);
+    write_place(json, finding->path, (Span){finding->line, finding_last_line(finding)},
+                (Span){finding->column, finding->end_column}, arena);
     json_close_object(json);
     json_close_list(json);
     if (finding->clone != NO_INDEX)

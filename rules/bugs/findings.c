@@ -14,6 +14,8 @@ void bugs_report(Review *review, uint32_t file, Arena *arena) {
         bool is_withheld = secrets_touch(own->found, (Span){bug->line, bug->end_line});
         Finding *finding = report_at(&(Check){review, rule, own, file, arena}, bug->line, bug->column,
                                      is_withheld ? WITHHELD_TEXT : facts_text(facts, bug->message));
+        finding->insertion = bug->insertion ? facts_text(facts, bug->insertion) : NULL;
+        finding->insertion_offset = bug->insertion_offset;
         finding->end_column = bug->end_column;
         finding->identity.body = bug->body;
         finding->identity.signature = (uint32_t)bug->body;

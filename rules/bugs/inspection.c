@@ -88,6 +88,15 @@ void report_bug_with(const Inspection *inspection, const Term *term, const char 
     array_last(inspection->facts->bugs).related_message = text;
 }
 
+void offer_insertion(const Inspection *inspection, const Term *term, uint32_t offset, const char *text) {
+    Facts *facts = inspection->facts;
+    if (facts->bugs.count == 0 || array_last(facts->bugs).body != term->hash ||
+        array_last(facts->bugs).insertion)
+        return;
+    array_last(facts->bugs).insertion = facts_add_text(facts, str_of(text), inspection->arena);
+    array_last(facts->bugs).insertion_offset = offset;
+}
+
 static void list_rules(Inspector *inspector) {
     for (size_t i = 0; i < builtin_rule_count; i++) {
         const Rule *rule = builtin_rules[i];
@@ -112,6 +121,14 @@ static bool holds_error(const Outline *outline, const Term *term, size_t *next) 
     return *next < outline->errors.count && outline->errors.items[*next].start <= term->span.end;
 }
 
+static void visit(Inspector *inspector, Term *term) {
+    if (term->kind == TERM_FUNCTION)
+        flow_follow(inspector->flow, term);
+    apply(inspector, inspector->by_kind[term->kind], term);
+    if (term->anomaly)
+        apply(inspector, inspector->by_kind[TERM_KIND_COUNT + term->anomaly], term);
+}
+
 static void visit_all(Inspector *inspector, const Code *code) {
     size_t next_error = 0;
     for (Term *term = code->top; term && inspector->inspection.facts->bugs.count < MOST_BUGS;) {
@@ -121,12 +138,8 @@ static void visit_all(Inspector *inspector, const Code *code) {
             term = term_after(term, code->top);
             continue;
         }
-        if (term->kind == TERM_FUNCTION)
-            flow_follow(inspector->flow, term);
         if (!is_broken)
-            apply(inspector, inspector->by_kind[term->kind], term);
-        if (term->anomaly)
-            apply(inspector, inspector->by_kind[TERM_KIND_COUNT + term->anomaly], term);
+            visit(inspector, term);
         term = term_following(term, code->top);
     }
 }

@@ -35,6 +35,8 @@ void report_bug(const Inspection *inspection, const Term *term, const char *mess
  * apart. */
 void report_bug_with(const Inspection *inspection, const Term *term, const char *message, const Term *other,
                      const char *other_message);
+/* For the bug that was just reported at `term`, if it was. */
+void offer_insertion(const Inspection *inspection, const Term *term, uint32_t offset, const char *text);
 /* The term's text for a message, or "this value" if it is long or holds a string. */
 const char *spelt(const Inspection *inspection, const Term *term);
 /* The text between the quotes of a string or of strings side by side. `data` is NULL for anything else. */

@@ -92,15 +92,17 @@ static bool is_own_object(const Inspection *inspection, const Term *object) {
     return object->kind == TERM_NAME && str_in(text_of(inspection, object), "self this $this");
 }
 
+static const Term *function_declared_as(const Variable *variable) {
+    const Term *name = variable->declaration;
+    return variable->writes == 1 && name->slot == AS_NAME && name->parent->kind == TERM_FUNCTION
+               ? name->parent
+               : no_term;
+}
+
 const Term *survey_callee(const Inspection *inspection, const Term *call) {
     const Term *callee = term_part(call, AS_CALLEE);
-    if (callee->variable) {
-        const Term *definition = callee->variable->declaration->parent;
-        return callee->variable->writes == 1 && definition->kind == TERM_FUNCTION &&
-                       callee->variable->declaration->slot == AS_NAME
-                   ? definition
-                   : no_term;
-    }
+    if (callee->variable)
+        return function_declared_as(callee->variable);
     if (callee->kind == TERM_MEMBER && !is_own_object(inspection, callee->first))
         return no_term;
     const Term *function =

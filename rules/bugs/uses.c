@@ -46,24 +46,34 @@ static Str exported_name(const Outline *outline, const Import *import) {
                               str_in(outline_token_text(outline, token - 1), "as :") ? token - 2 : token);
 }
 
+/* In Python, a plain `import a.b` binds `a`. */
+static bool binds_only_package(const Inspection *inspection, const Import *import, const Term *name) {
+    return import->scheme == SCHEME_PYTHON && !(import->flags & IMPORT_MAY_BE_MEMBER) &&
+           str_starts(import->target, SAY("%s.", spelt(inspection, name)));
+}
+
+static bool reads_member(const Term *term) {
+    return term->kind == TERM_MEMBER && term->slot != AS_TARGET;
+}
+
 static void record_import(Recorder *recorder, const Term *name) {
     const Inspection *inspection = recorder->inspection;
     const Import *import = &inspection->code->outline->imports.items[recorder->import];
     bool is_python = is_in(inspection, "python");
     Str own =
         is_python ? str_after_last(import->target, '.') : exported_name(inspection->code->outline, import);
-    /* A plain `import a.b` binds `a`. */
-    if (is_python && !(import->flags & IMPORT_MAY_BE_MEMBER) && str_contains(import->target, ".") &&
-        str_starts(import->target, SAY("%s.", spelt(inspection, name))))
-        return;
+    bool has_members = is_python || !own.size;
     for (size_t i = 0; i < name->variable->mentions.count; i++) {
         const Term *mention = name->variable->mentions.items[i];
         if (own.size && (mention == name || mention->slot == AS_CALLEE))
             add(recorder, own, mention, false);
-        if (mention->parent->kind == TERM_MEMBER && mention->parent->slot != AS_TARGET &&
-            (is_python || !own.size))
+        if (has_members && reads_member(mention->parent))
             add(recorder, name_of(inspection, mention->parent), mention->parent, true);
     }
+}
+
+static bool is_only_value(const Term *name) {
+    return name->variable && name->variable->declaration == name && name->variable->writes == 1;
 }
 
 void uses_record(const Inspection *inspection) {
@@ -75,10 +85,9 @@ void uses_record(const Inspection *inspection) {
         *map_at(&imports, outline->imports.items[i].name.start) =
             outline->imports.items[i].name.end ? i + 1 : 0;
     for (const Term *term = outline->imports.count ? top : NULL; term; term = term_following(term, top)) {
-        bool is_only_value =
-            term->variable && term->variable->declaration == term && term->variable->writes == 1;
-        recorder.import = (is_only_value ? map_get(&imports, term->span.start) : 0) - 1;
-        if (recorder.import != NO_INDEX && term_enclosing(term, TERM_TRY) == no_term)
+        recorder.import = (is_only_value(term) ? map_get(&imports, term->span.start) : 0) - 1;
+        if (recorder.import != NO_INDEX && term_enclosing(term, TERM_TRY) == no_term &&
+            !binds_only_package(inspection, &outline->imports.items[recorder.import], term))
             record_import(&recorder, term);
     }
 }

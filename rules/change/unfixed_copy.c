@@ -16,7 +16,8 @@ static bool is_of_condition(TokenCode token) {
     static const char *const signs[] = {"if", "==", "!=", "===", "!==", "<",  "<=", ">",
                                         ">=", "&&", "||", "!",   "and", "or", "not"};
     for (size_t i = 0; i < COUNT(signs); i++)
-        if (code_spelling(token) == code_spelling(code_of(CODE_OPERATOR, (uint32_t)hash_str(str_of(signs[i])))))
+        if (code_spelling(token) ==
+            code_spelling(code_of(CODE_OPERATOR, (uint32_t)hash_str(str_of(signs[i])))))
             return true;
     return false;
 }
@@ -74,6 +75,10 @@ static bool is_small_fix(Fate fate, uint32_t size) {
            fate.end - fate.first - fate.kept <= MOST_EDITED_TOKENS;
 }
 
+static bool is_untouched(Fate fate, uint32_t size) {
+    return fate.file != NO_INDEX && fate.kept == size && fate.edit == NO_INDEX;
+}
+
 static void check_clone(const Check *check, const Lineage *lineage, const uint32_t *successors,
                         const Clone *clone) {
     Fate fixed = {.file = NO_INDEX};
@@ -85,8 +90,7 @@ static void check_clone(const Check *check, const Lineage *lineage, const uint32
     }
     for (size_t i = 0; i < clone->places.count && fixed.file != NO_INDEX; i++) {
         Fate fate = trace(lineage, successors, &clone->places.items[i], clone->tokens);
-        if (fate.file != NO_INDEX && fate.kept == clone->tokens && fate.edit == NO_INDEX &&
-            !clone->places.items[i].is_suppressed)
+        if (is_untouched(fate, clone->tokens) && !clone->places.items[i].is_suppressed)
             report_copy(check, fate, fixed);
     }
 }

@@ -86,7 +86,9 @@ static void clean_files(Proposal *proposal, const Review *review, FileChoice cho
             if (is_dead_code(review, &findings[end]))
                 array_push(proposal->arena, dead, findings[end]);
         const char *path = review->files.items[findings[first].file].project_path;
-        if (dead.count && is_chosen(choice, path))
+        /* A correction moves the code after it, so the rest waits for the next pass. */
+        if (is_chosen(choice, path) && !correct_bugs(proposal, path, &findings[first], end - first) &&
+            dead.count)
             remove_dead_code(proposal, path, dead.items, dead.count);
     }
 }
@@ -158,6 +160,16 @@ static const TestRun *run_of_new_side(const Verification *verification) {
     return verification->runs.items[0].run;
 }
 
+static void correct_all_bugs(Proposal *proposal, const Review *review) {
+    const Finding *findings = review->findings.items;
+    for (size_t first = 0, end = 0; first < review->findings.count; first = end) {
+        while (end < review->findings.count && findings[end].file == findings[first].file)
+            end++;
+        correct_bugs(proposal, review->files.items[findings[first].file].project_path, &findings[first],
+                     end - first);
+    }
+}
+
 /* One error often hides the next, so each attempt builds on the last. */
 static bool try_repairs(Search *search) {
     Proposal proposal = fresh_proposal(search);
@@ -165,6 +177,8 @@ static bool try_repairs(Search *search) {
     for (size_t i = 0; i < search->request.attempts && test_run_failed(latest); i++) {
         size_t before = proposal.changes.count;
         repair_diagnosed(&proposal, &latest->diagnoses, &search->out->review);
+        if (proposal.changes.count == 0)
+            correct_all_bugs(&proposal, &search->out->review);
         FileChoice choice = files_that_do_not_compile(&latest->diagnoses, search->arena);
         if (choice.paths.count && !clean_up(search, &proposal, choice))
             return false;

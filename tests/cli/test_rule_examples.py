@@ -11,12 +11,19 @@ SCHEMA = json.loads(subprocess.check_output([ASSAY, "rules", "--schema"]))
 BUILT_IN = list(SCHEMA["definitions"]["rules"]["properties"])
 
 
+def write_example(repo, text):
+    parts = re.split(r"(?m)^--- (.*)\n", text.replace("<random password>", "q7Zr" + "2xKv9LmW4tYb"))
+    repo.write_all(dict(zip(parts[1::2], parts[2::2])))
+
+
 @pytest.mark.parametrize("kind", ["bad", "good"])
 @pytest.mark.parametrize("rule", BUILT_IN)
 def test_a_rule_reports_its_bad_example_and_not_its_good_one(repo, rule, kind):
     page = repo.report("explain", rule)
-    parts = re.split(r"(?m)^--- (.*)\n", page[kind].replace("<random password>", "q7Zr" + "2xKv9LmW4tYb"))
-    repo.write_all(dict(zip(parts[1::2], parts[2::2])))
+    if page["before"]:
+        write_example(repo, page["before"])
+        repo.commit()
+    write_example(repo, page[kind])
     repo.git("add", "-A")
     settings = [f"{rule}=warning", *(f"{rule}.{each}" for each in (page["example_options"] or "").split())]
     report = repo.analyze("--staged", *(word for setting in settings for word in ("--set", setting)))

@@ -29,6 +29,15 @@ static Operator width_after(Operator width, Str word) {
     return width == OP_NONE && str_in(word, "int unsigned short int32_t uint32_t") ? OP_INT : width;
 }
 
+static void note_word(Specifiers *type, int kind, Str word) {
+    bool is_qualifier = kind == C_CONST || kind == C_SPECIFIER;
+    if (kind == C_TYPE || str_ends(word, "_t"))
+        type->width = width_after(type->width, word);
+    type->is_static |= is_qualifier && str_in(word, "static extern volatile __thread thread_local");
+    type->is_builtin |= kind == C_TYPE;
+    type->has_type |= !is_qualifier;
+}
+
 /* Reads one word of the type. False if the declarator starts here. */
 static bool take_specifier(Specifiers *type, const CStream *stream) {
     uint32_t at = type->end;
@@ -42,15 +51,12 @@ static bool take_specifier(Specifiers *type, const CStream *stream) {
         type->is_static |= type->has_type;
         type->end = after;
     } else if (kind >= C_TYPE && kind <= C_ENUM) {
-        type->is_static |= str_in(c_text(stream, at, at), "static extern volatile __thread thread_local");
         type->end =
             kind >= C_RECORD && c_kind(stream, at + 1) == C_NAME ? skip_type_name(stream, at + 1) : at + 1;
     } else {
         return false;
     }
-    type->width = width_after(type->width, c_text(stream, at, at));
-    type->is_builtin |= kind == C_TYPE;
-    type->has_type |= kind != C_CONST && kind != C_SPECIFIER;
+    note_word(type, kind, c_text(stream, at, at));
     return true;
 }
 
@@ -79,6 +85,12 @@ static void take_initializer(CParser *parser, Term *term) {
     }
 }
 
+/* In C++, a class has a constructor. */
+static bool starts_unset(const CParser *parser, Specifiers type, unsigned flags) {
+    bool is_plain = type.is_builtin || (flags & TERM_IS_POINTER) || !parser->stream->source->is_cpp;
+    return is_plain && !(flags & (TERM_IS_ARRAY | TERM_IS_STATIC));
+}
+
 /* NULL if there is none. */
 static Term *parse_declarator(CParser *parser, Specifiers type) {
     unsigned flags = take_pointers(parser) | (type.is_static ? TERM_IS_STATIC : 0);
@@ -89,9 +101,7 @@ static Term *parse_declarator(CParser *parser, Specifiers type) {
     term_adopt(term, c_take_leaf(parser, TERM_NAME, OP_NONE), AS_TARGET);
     for (; c_peek(parser, 0) == '['; parser->at = c_skip(parser->stream, parser->at))
         flags = (flags & ~TERM_IS_POINTER) | TERM_IS_ARRAY;
-    /* In C++, a class has a constructor. */
-    bool is_plain = type.is_builtin || (flags & TERM_IS_POINTER) || !parser->stream->source->is_cpp;
-    term->flags |= flags | (is_plain && !(flags & (TERM_IS_ARRAY | TERM_IS_STATIC)) ? TERM_IS_SCALAR : 0);
+    term->flags |= flags | (starts_unset(parser, type, flags) ? TERM_IS_SCALAR : 0);
     term->op = flags & (TERM_IS_POINTER | TERM_IS_ARRAY) ? OP_NONE : (uint8_t)type.width;
     take_initializer(parser, term);
     return c_close(parser, term);

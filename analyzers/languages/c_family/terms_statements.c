@@ -184,10 +184,10 @@ static Term *parse_named(CParser *parser) {
     if (use == MACRO_NONE)
         return parse_simple(parser);
     uint32_t branch = branch_at(parser, parser->at);
-    Term *loop = c_open(parser, TERM_LOOP, OP_NONE),
-         *macro = c_parse_opaque(parser, c_skip_call(parser->stream, parser->at));
+    Term *macro = c_parse_opaque(parser, c_skip_call(parser->stream, parser->at));
     if (use == MACRO_STATEMENT)
         return macro;
+    Term *loop = term_new(parser->code, TERM_LOOP, OP_NONE, macro->span);
     term_adopt(loop, macro, AS_CONDITION);
     take_body(parser, loop, AS_BODY, branch);
     return c_close(parser, loop);

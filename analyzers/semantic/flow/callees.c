@@ -1,6 +1,9 @@
 #include "analyzers/semantic/flow/callees.h"
 
+#include <pthread.h>
+
 #include "analyzers/semantic/words.h"
+#include "base/hash.h"
 
 static const struct {
     unsigned trait;
@@ -41,15 +44,35 @@ static const struct {
      "fwrite fgets fputs fseek ftell feof ferror read write"},
 };
 
-static unsigned traits_of(Str name, const Code *code) {
-    unsigned traits = CALLEE_IS_KNOWN;
-    for (size_t i = 0; i < COUNT(by_word); i++)
-        if (name_has_word(name, by_word[i].words) && !name_has_word(name, by_word[i].unless))
-            traits |= by_word[i].trait;
+/* From a word, or a whole name, to its traits. Above them stand those that the word rules out. */
+enum { RULED_OUT_SHIFT = 16, WHOLE_NAME = 1 };
+
+static Arena table_arena;
+static Map table = {.arena = &table_arena};
+
+static void add_all(const char *words, uint64_t manner, uint32_t bits) {
+    for (Str rest = str_of(words), word; str_split(&rest, ' ', &word);)
+        *map_at(&table, (manner ? hash_str(word) : word_hash(word)) + manner) |= bits;
+}
+
+static void fill_table(void) {
+    for (size_t i = 0; i < COUNT(by_word); i++) {
+        add_all(by_word[i].words, 0, by_word[i].trait);
+        add_all(by_word[i].unless, 0, by_word[i].trait << RULED_OUT_SHIFT);
+    }
     for (size_t i = 0; i < COUNT(by_name); i++)
-        traits |= str_in(name, by_name[i].names) ? by_name[i].trait : 0;
+        add_all(by_name[i].names, WHOLE_NAME, by_name[i].trait);
+}
+
+static unsigned traits_of(Str name, const Code *code) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, fill_table);
+    uint32_t bits = 0;
+    for (Str rest = name, word; name_next_word(&rest, &word);)
+        bits |= map_get(&table, word_hash(word));
     bool is_macro = (code->dialect & DIALECT_HAS_MACROS) && (str_is_shouted(name) || str_starts(name, "Py_"));
-    return traits | (is_macro ? CALLEE_IS_MACRO : 0);
+    return (uint16_t)(bits & ~(bits >> RULED_OUT_SHIFT)) | map_get(&table, hash_str(name) + WHOLE_NAME) |
+           CALLEE_IS_KNOWN | (is_macro ? CALLEE_IS_MACRO : 0);
 }
 
 unsigned callee_traits(Map *known, const Code *code, const Term *call) {

@@ -186,17 +186,17 @@ static bool stays_locked(Flow *flow, const Term *jump, const Belief *belief) {
     return unlock && unlock->parent->parent == belief->origin->parent->parent;
 }
 
+static void check_belief(Flow *flow, Term *jump, const Belief *belief) {
+    bool is_lost = belief->kind == IS_OWNED ? leaks(flow, jump, belief)
+                                            : belief->kind == IS_LOCKED && stays_locked(flow, jump, belief);
+    if (!is_lost || belief->doubt)
+        return;
+    jump->anomaly = belief->kind == IS_OWNED ? ANOMALY_LEAK : ANOMALY_LOCKED;
+    jump->origin = belief->origin;
+}
+
 void flow_check_held(Flow *flow, Term *jump, Path *paths) {
-    for (Path *path = flow->cleaning ? NULL : paths; path; path = path->next) {
-        for (const Belief *belief = path->beliefs; !path->is_unlikely && belief < path->beliefs + path->count;
-             belief++) {
-            bool is_lost = belief->kind == IS_OWNED
-                               ? leaks(flow, jump, belief)
-                               : belief->kind == IS_LOCKED && stays_locked(flow, jump, belief);
-            if (!is_lost || belief->doubt)
-                continue;
-            jump->anomaly = belief->kind == IS_OWNED ? ANOMALY_LEAK : ANOMALY_LOCKED;
-            jump->origin = belief->origin;
-        }
-    }
+    for (Path *path = flow->cleaning ? NULL : paths; path; path = path->next)
+        for (uint32_t i = 0; !path->is_unlikely && i < path->count; i++)
+            check_belief(flow, jump, &path->beliefs[i]);
 }

@@ -111,6 +111,10 @@ static void check_tested_late(const Flow *flow, Term *test, const Term *subject,
     }
 }
 
+static bool is_ordering(const Term *test) {
+    return term_is_comparison(test) && test->op > OP_UNEQUAL;
+}
+
 /* On the side of a test where an acquisition failed, nothing is owned. */
 static void settle_ownership(const Flow *flow, const Term *test, const Question *question, Split split) {
     const Term *name = question->subject != no_term ? question->subject : value_of(term_first(test));
@@ -121,7 +125,8 @@ static void settle_ownership(const Flow *flow, const Term *test, const Question 
     uint32_t key = flow_topic(flow, name).key;
     bool means_failure = test->op == OP_EQUAL || test->op == OP_LESS || test->op == OP_LESS_OR_EQUAL;
     paths_forget_belief(means_failure ? split.yes : split.no, key, IS_OWNED);
-    if (term_is_comparison(test) && name != value_of(test->first) && test->op > OP_UNEQUAL)
+    /* With the name on the right of an ordering, it is not clear which side that is. */
+    if (is_ordering(test) && name != value_of(test->first))
         paths_forget_belief(means_failure ? split.no : split.yes, key, IS_OWNED);
 }
 

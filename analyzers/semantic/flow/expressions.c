@@ -70,8 +70,10 @@ static void check_returned_error(const Flow *flow, Term *name, Path *paths) {
         !is_error_name(flow, test->first) || term_find(jump->parent, test->first))
         return;
     const Belief *belief = paths_agree(paths, flow_topic(flow, name).key, IS_NULL);
-    name->anomaly = belief && belief->is_tested ? ANOMALY_NIL_ERROR : ANOMALY_NONE;
-    name->origin = belief ? belief->origin : NULL;
+    if (belief && belief->is_tested) {
+        name->anomaly = ANOMALY_NIL_ERROR;
+        name->origin = belief->origin;
+    }
 }
 
 Path *flow_inspect(Flow *flow, Term *term, Path *paths) {
@@ -141,8 +143,8 @@ static void learn_value(Flow *flow, const Term *name, const Term *value, Path *p
     belief.divides = value->op == OP_NULL && name->variable->last_dereference > name->span.start;
     if (value->kind == TERM_LITERAL && value->op == OP_NULL)
         paths_learn(paths, belief);
-    bool is_false = value->op == OP_FALSE || str_in(term_text(flow->code, value), "0 FALSE");
-    bool is_true = value->op == OP_TRUE || str_in(term_text(flow->code, value), "1 -1 TRUE");
+    bool is_false = str_in(term_text(flow->code, value), "0 false False FALSE");
+    bool is_true = str_in(term_text(flow->code, value), "1 -1 true True TRUE");
     belief.kind = is_c ? (is_false ? IS_NULL : IS_NOT_NULL) : (is_false ? IS_FALSE : IS_TRUE);
     if (is_false || is_true)
         paths_learn(paths, belief);
@@ -211,6 +213,11 @@ static Path *evaluate_parts(Flow *flow, Term *term, Path *paths) {
     return paths;
 }
 
+/* `(void)unused;` */
+static bool only_quiets_compiler(const Term *term) {
+    return term->op == OP_CAST && term->parent->kind == TERM_STATEMENT && !(term->flags & TERM_HAS_EFFECT);
+}
+
 static Path *evaluate_unary(Flow *flow, Term *term, Path *paths) {
     if (term->op == OP_TIMES)
         return evaluate_access(flow, term, paths);
@@ -218,8 +225,7 @@ static Path *evaluate_unary(Flow *flow, Term *term, Path *paths) {
         return evaluate_delete(flow, term, paths);
     if (term->op == OP_TYPEOF)
         return paths;
-    if (term->op == OP_BIT_AND ||
-        (term->op == OP_CAST && term->parent->kind == TERM_STATEMENT && !(term->flags & TERM_HAS_EFFECT)))
+    if (term->op == OP_BIT_AND || only_quiets_compiler(term))
         return flow_skim(flow, term, paths);
     paths = evaluate_parts(flow, term, paths);
     if (term->op == OP_AWAIT)

@@ -205,6 +205,11 @@ static Path *run_return(Flow *flow, Term *term, Path *paths) {
 }
 
 /* A jump with a label may end at any statement around it. */
+static bool may_end_at(const Term *jump, const Term *statement) {
+    return jump->first || statement->kind == TERM_LOOP ||
+           (jump->kind == TERM_BREAK && statement->kind == TERM_SWITCH);
+}
+
 static Path *run_break(Flow *flow, Term *term, Path *paths) {
     bool is_break = term->kind == TERM_BREAK;
     if (term->first)
@@ -212,8 +217,7 @@ static Path *run_break(Flow *flow, Term *term, Path *paths) {
     else if (!is_break)
         flow_check_held(flow, term, paths);
     for (Exit *exit = flow->exit; exit; exit = exit->outer) {
-        bool is_target =
-            term->first || exit->term->kind == TERM_LOOP || (is_break && exit->term->kind == TERM_SWITCH);
+        bool is_target = may_end_at(term, exit->term);
         Path **side = is_break ? &exit->breaks : &exit->continues;
         if (is_target)
             *side = paths_join(&flow->pool, *side, paths_copy(&flow->pool, paths));

@@ -8,8 +8,12 @@ typedef struct {
     size_t count;
 } Pairing;
 
+static bool look_alike(const Term *a, const Term *b) {
+    return a->kind == b->kind && a->op == b->op && a->height == b->height;
+}
+
 static bool pair_up(Pairing *pairing, const Term *a, const Term *b) {
-    if (a->kind != b->kind || a->op != b->op || a->height != b->height || pairing->count == MOST_NAMES)
+    if (!look_alike(a, b) || pairing->count == MOST_NAMES)
         return false;
     if (a->kind == TERM_NAME || a->kind == TERM_WORD) {
         pairing->original[pairing->count] = a;
@@ -27,10 +31,10 @@ static const Term *intended_name(const Pairing *pairing, size_t kept, size_t lea
     size_t renamed = 0;
     for (size_t i = 0; i < pairing->count; i++) {
         bool was_it = pairing->original[i]->hash == pairing->copy[kept]->hash;
-        if (i == kept || !(was_it || pairing->copy[i]->hash == pairing->copy[kept]->hash))
+        bool is_it = pairing->copy[i]->hash == pairing->copy[kept]->hash;
+        if (i == kept || !(was_it || is_it))
             continue;
-        if (!was_it || terms_are_alike(pairing->original[i], pairing->copy[i]) ||
-            (intended && !terms_are_alike(intended, pairing->copy[i])) ||
+        if (is_it || (intended && !terms_are_alike(intended, pairing->copy[i])) ||
             pairing->copy[i]->kind != pairing->copy[kept]->kind)
             return NULL;
         intended = pairing->copy[i];
@@ -74,7 +78,7 @@ static bool is_plausible(const Inspection *inspection, const Pairing *pairing, s
                            terms_are_alike(term_first(pairing->copy[i]->parent), term_first(name->parent));
     /* `dx * dy` after `dy * dy` is a product of its own. */
     bool is_product = name->parent->op == OP_TIMES && term_find(name->parent, intended);
-    return has_same_object && !is_product &&
+    return has_same_object && !is_product && !is_original_name(pairing, intended) &&
            are_akin(text_of(inspection, name), text_of(inspection, intended));
 }
 
@@ -95,8 +99,7 @@ static void inspect_copy(const Inspection *inspection, const Term *earlier, cons
     for (size_t i = 0; i < pairing.count; i++) {
         const Term *intended =
             terms_are_alike(pairing.original[i], pairing.copy[i]) ? intended_name(&pairing, i, 1) : NULL;
-        if (intended && !is_original_name(&pairing, intended) && !is_kept_again(copy, i) &&
-            is_plausible(inspection, &pairing, i, intended) &&
+        if (intended && !is_kept_again(copy, i) && is_plausible(inspection, &pairing, i, intended) &&
             (intended_name(&pairing, i, 2) || was_changed_before(earlier, original, i)))
             report_bug_with(inspection, pairing.copy[i],
                             SAY("everywhere else in this copy, %s became %s",

@@ -86,21 +86,25 @@ static bool is_count_unsure(const Inspection *inspection, const Term *format, in
            (is_in(inspection, "go") ? format->next->kind == TERM_CALL : format->next->kind != TERM_LITERAL);
 }
 
+/* What the format takes at that position, if the declared integer is not that. */
+static const char *misfit_of(const Term *declaration, Str format, int position) {
+    if (declaration->op != OP_INT && declaration->op != OP_LONG)
+        return NULL;
+    char wanted = percent_format_wants(format, position);
+    if (!wanted || wanted == (declaration->op == OP_INT ? 'i' : 'l'))
+        return NULL;
+    return wanted == 's' ? "a string" : wanted == 'i' ? "an int" : "a wider integer";
+}
+
 static void inspect_widths(const Inspection *inspection, const Term *format, Str text) {
     int position = 0;
     for (const Term *value = format->next; value && position < MOST_TYPED; value = value->next, position++) {
         const Term *declaration = value->variable ? value->variable->declaration->parent : no_term;
-        char wanted = declaration->op == OP_INT || declaration->op == OP_LONG
-                          ? percent_format_wants(text, position)
-                          : 0;
-        if (wanted && wanted != (declaration->op == OP_INT ? 'i' : 'l'))
+        const char *wanted = misfit_of(declaration, text, position);
+        if (wanted)
             report_bug_with(inspection, value,
-                            SAY("the format takes %s for %s",
-                                wanted == 's'   ? "a string"
-                                : wanted == 'i' ? "an int"
-                                                : "a wider integer",
-                                spelt(inspection, value)),
-                            declaration, "it is declared here");
+                            SAY("the format takes %s for %s", wanted, spelt(inspection, value)), declaration,
+                            "it is declared here");
     }
 }
 
@@ -121,27 +125,28 @@ static void inspect_computed_format(const Inspection *inspection, const Term *ca
         report_bug(inspection, text, "this text is taken for a format, so any % in it is garbled");
 }
 
-static void inspect_printf(const Inspection *inspection, const Term *call) {
-    const Term *format = first_text(call);
-    Str text = format ? string_content(inspection, format) : (Str){0};
-    if (!format)
-        inspect_computed_format(inspection, call);
-    if (!text.data || !str_contains(text, "%"))
-        return;
-    if (!takes_format(inspection, call)) {
-        inspect_plain_print(inspection, format, text);
-        return;
-    }
+static void inspect_values(const Inspection *inspection, const Term *format, Str text) {
     bool is_c = inspection->code->dialect & DIALECT_HAS_MACROS;
     const char *verbs = is_c                      ? "diouxXeEfFgGcsp"
                         : is_in(inspection, "go") ? "vTtbcdoOqxXUeEfFgGspw"
                                                   : "bBcCdoxXeEfgGsS";
-    int given = count_values(inspection, format->next);
-    int wanted = percent_format_count(text, verbs, is_c ? "%m" : "%n");
+    int given = count_values(inspection, format->next),
+        wanted = percent_format_count(text, verbs, is_c ? "%m" : "%n");
     if (!is_count_unsure(inspection, format, given))
         compare(inspection, format, wanted, given);
     if (is_c && wanted == given)
         inspect_widths(inspection, format, text);
+}
+
+static void inspect_printf(const Inspection *inspection, const Term *call) {
+    const Term *format = first_text(call);
+    if (!format) {
+        inspect_computed_format(inspection, call);
+        return;
+    }
+    Str text = string_content(inspection, format);
+    if (text.data && str_contains(text, "%"))
+        (takes_format(inspection, call) ? inspect_values : inspect_plain_print)(inspection, format, text);
 }
 
 static void inspect(const Inspection *inspection, const Term *term) {

@@ -24,10 +24,12 @@ static void inspect(const Inspection *inspection, const Term *term) {
         term_line(inspection, term->first) == term_line(inspection, term->last))
         return;
     size_t longest = longest_other(inspection, term);
-    if (longest && !looks_wrapped(string_content(inspection, term->first),
+    if (!longest || looks_wrapped(string_content(inspection, term->first),
                                   string_content(inspection, term->last), longest))
-        report_bug_with(inspection, term->first, "no comma follows this string, so it is joined to the next",
-                        term->last, "this is the next");
+        return;
+    report_bug_with(inspection, term->first, "no comma follows this string, so it is joined to the next",
+                    term->last, "this is the next");
+    offer_insertion(inspection, term->first, term->first->span.end, ",");
 }
 
 const Rule rule_missing_comma = {

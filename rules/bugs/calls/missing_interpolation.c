@@ -18,20 +18,34 @@ static bool is_in_reach(const Term *string, Str name) {
     return found && found->variable && found->variable->function == function;
 }
 
-static void inspect(const Inspection *inspection, const Term *term) {
-    const char *opening = is_in(inspection, "python") ? "{" : "${";
-    Str whole = text_of(inspection, term), text = string_content(inspection, term);
-    if (!text.data || !is_among(whole.data[0], "\"'") || !str_contains(text, opening) ||
-        str_contains(text, "{{") || !is_message(inspection, term))
-        return;
+static bool has_placeholder(const Term *string, Str text, const char *opening) {
     Str name = str_from(text, str_find(text, opening) + strlen(opening));
     size_t size = 0;
     while (size < name.size && is_word_byte(name.data[size]))
         size++;
-    if (size < name.size && is_among(name.data[size], "}.![") && is_in_reach(term, str_slice(name, 0, size)))
-        report_bug(inspection, term,
-                   is_in(inspection, "python") ? "this string has a placeholder, and no f"
-                                               : "this string has a placeholder, and no backticks");
+    return size < name.size && is_among(name.data[size], "}.![") &&
+           is_in_reach(string, str_slice(name, 0, size));
+}
+
+static void report_placeholder(const Inspection *inspection, const Term *string, bool is_python) {
+    report_bug(inspection, string,
+               is_python ? "this string has a placeholder, and no f"
+                         : "this string has a placeholder, and no backticks");
+    if (is_python)
+        offer_insertion(inspection, string, string->span.start, "f");
+}
+
+static void inspect(const Inspection *inspection, const Term *term) {
+    Str text = string_content(inspection, term);
+    if (!text.data || !str_contains(text, "{") || str_contains(text, "{{") ||
+        !is_among(text_of(inspection, term).data[0], "\"'"))
+        return;
+    bool is_python = is_in(inspection, "python");
+    const char *opening = is_python ? "{" : "${";
+    if (!str_contains(text, opening) || !is_message(inspection, term) ||
+        !has_placeholder(term, text, opening))
+        return;
+    report_placeholder(inspection, term, is_python);
 }
 
 const Rule rule_missing_interpolation = {

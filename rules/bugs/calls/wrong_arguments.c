@@ -2,27 +2,31 @@
 #include "rules/bugs/interface.h"
 #include "rules/bugs/signatures.h"
 
+/* A method that only raises is there to be overridden, and an attribute of the object may hide one. */
+static bool may_run_another(const Inspection *inspection, const Term *call, const Term *function) {
+    bool is_method = function->parent->parent->kind == TERM_CLASS;
+    if (is_method != (term_first(call)->kind == TERM_MEMBER))
+        return true;
+    return is_method ? term_last_statement(term_part(function, AS_BODY))->kind == TERM_THROW ||
+                           str_contains(inspection->code->outline->text,
+                                        SAY("self.%.*s =", STR_ARG(name_of(inspection, call))))
+                     : survey_is_open(inspection);
+}
+
 static void inspect(const Inspection *inspection, const Term *term) {
     const Term *function = survey_callee(inspection, term);
-    bool is_method = function->parent->parent->kind == TERM_CLASS,
-         is_bound = term_first(term)->kind == TERM_MEMBER;
-    if (function == no_term || is_expected_to_fail(term) || is_method != is_bound ||
-        (!is_bound && survey_is_open(inspection)) ||
-        term_last_statement(term_part(function, AS_BODY))->kind == TERM_THROW)
+    if (function == no_term || is_expected_to_fail(term))
         return;
     const char *signature = signature_text(inspection, function),
                *arguments = arguments_text(inspection, term);
     if (!signature || !arguments)
         return;
-    const char *misfit = signature_misfit(
-        str_of(signature), str_of(is_bound ? SAY("-%s%s", *arguments ? " " : "", arguments) : arguments),
-        inspection->arena);
-    Str name = name_of(inspection, term);
-    /* An attribute of the object may hide its method. */
-    if (misfit &&
-        !(is_bound && str_contains(inspection->code->outline->text, SAY("self.%.*s =", STR_ARG(name)))))
-        report_bug_with(inspection, term, SAY("%.*s %s", STR_ARG(name), misfit), function,
-                        "it is defined here");
+    if (term_first(term)->kind == TERM_MEMBER)
+        arguments = SAY("-%s%s", *arguments ? " " : "", arguments);
+    const char *misfit = signature_misfit(str_of(signature), str_of(arguments), inspection->arena);
+    if (misfit && !may_run_another(inspection, term, function))
+        report_bug_with(inspection, term, SAY("%.*s %s", STR_ARG(name_of(inspection, term)), misfit),
+                        function, "it is defined here");
 }
 
 static void check(const Check *check) {

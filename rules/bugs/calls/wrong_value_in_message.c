@@ -1,5 +1,11 @@
 #include "rules/bugs/inspection.h"
 
+/* As "limit must be positive: " announces the value of `limit`. */
+static bool announces(Str words, const char *checked, const char *shown) {
+    return words.data && str_starts(words, checked) && str_ends(str_trim(words), ":") &&
+           !str_contains(words, shown);
+}
+
 static void inspect(const Inspection *inspection, const Term *term) {
     const Term *choice = term->parent->kind == TERM_IF ? term->parent : term->parent->parent;
     const Term *test = term_part(choice, AS_CONDITION), *checked = term_first(test),
@@ -11,8 +17,7 @@ static void inspect(const Inspection *inspection, const Term *term) {
         text = text->first;
     Str words = string_content(inspection, term_first(text));
     const Term *shown = term_last(text);
-    if (words.data && shown->variable && str_starts(words, spelt(inspection, checked)) &&
-        str_ends(str_trim(words), ":") && !str_contains(words, spelt(inspection, shown)))
+    if (shown->variable && announces(words, spelt(inspection, checked), spelt(inspection, shown)))
         report_bug_with(inspection, shown,
                         SAY("the message is about %s, and prints %s", spelt(inspection, checked),
                             spelt(inspection, shown)),

@@ -13,6 +13,10 @@ static bool stands_apart(const Inspection *inspection, const Term *body, const T
     return term_line(inspection, next) > outline_line(inspection->code->outline, body->span.end - 1) + 1;
 }
 
+static bool is_deeper(Str margin, Str outer) {
+    return outer.data && margin.size > outer.size && memcmp(outer.data, margin.data, outer.size) == 0;
+}
+
 static void inspect(const Inspection *inspection, const Term *term) {
     const Term *body = term_last(term), *next = term_next(term);
     if (body->kind != TERM_STATEMENT || !body->first || next == no_term || next->kind == TERM_OPAQUE ||
@@ -20,8 +24,8 @@ static void inspect(const Inspection *inspection, const Term *term) {
         return;
     Str own = margin_of(inspection, term), inner = margin_of(inspection, body),
         after = margin_of(inspection, next);
-    if (own.data && inner.size > own.size && memcmp(own.data, inner.data, own.size) == 0 && after.data &&
-        str_equal(inner, after) && !stands_apart(inspection, body, next))
+    if (is_deeper(inner, own) && after.data && str_equal(inner, after) &&
+        !stands_apart(inspection, body, next))
         report_bug_with(inspection, next, "this is indented like the line above, but runs in any case", term,
                         "this governs one statement only");
 }

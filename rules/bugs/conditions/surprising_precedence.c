@@ -28,9 +28,8 @@ static const char *slip_in_binary(const Inspection *inspection, const Term *term
     if (left->op == OP_NOT && is_bare(left) && str_in(sign, "in instanceof") &&
         is_in(inspection, "javascript typescript"))
         return "the ! applies to the left side alone. Put the test in brackets.";
-    if (term->op == OP_OR && term->slot == AS_CONDITION && term_is(left, TERM_BINARY, OP_EQUAL) &&
-        left->last->kind == TERM_LITERAL && right->kind == TERM_LITERAL && right->op == left->last->op &&
-        right->op == OP_STRING)
+    if (term->op == OP_OR && term->slot == AS_CONDITION && left->op == OP_EQUAL &&
+        term_last(left)->op == OP_STRING && right->op == OP_STRING)
         return "the right side is a constant, not a comparison, so this is always true";
     return slip_in_bits(inspection, term);
 }

@@ -15,19 +15,30 @@ static bool is_written_in(const Term *within, const Term *name) {
     return false;
 }
 
+static bool counts_plainly(const Term *loop) {
+    return term_is_comparison(term_part(loop, AS_CONDITION)) && term_part(loop, AS_STEP)->op == OP_STEP &&
+           term_count(loop, AS_STEP) == 1;
+}
+
+/* The step or the test that names `outer` in place of `own`, or NULL. */
+static const Term *find_slip(const Term *loop, const Term *own, const Term *outer) {
+    const Term *step = term_part(loop, AS_STEP), *test = term_part(loop, AS_CONDITION),
+               *body = term_part(loop, AS_BODY);
+    const Variable *stepped = term_first(step)->variable, *tested = term_first(test)->variable;
+    if (stepped == outer->variable && tested == own->variable)
+        return is_written_in(body, own) ? NULL : step;
+    return stepped == own->variable && tested == outer->variable && !term_find(test, own) &&
+                   !is_written_in(body, outer)
+               ? test
+               : NULL;
+}
+
 static void inspect(const Inspection *inspection, const Term *term) {
     const Term *own = started_by(term), *outer = started_by(term_enclosing(term, TERM_LOOP));
-    const Term *step = term_part(term, AS_STEP), *test = term_part(term, AS_CONDITION),
-               *body = term_part(term, AS_BODY);
-    if (!own->variable || !outer->variable || own->variable == outer->variable || !term_is_comparison(test) ||
-        step->op != OP_STEP || term_count(term, AS_STEP) > 1)
-        return;
-    bool steps_outer = step->first->variable == outer->variable && test->first->variable == own->variable &&
-                       !is_written_in(body, own);
-    bool tests_outer = step->first->variable == own->variable && test->first->variable == outer->variable &&
-                       !term_find(test, own) && !is_written_in(body, outer);
-    if (steps_outer || tests_outer)
-        report_bug_with(inspection, steps_outer ? step : test,
+    bool is_nested = own->variable && outer->variable && own->variable != outer->variable;
+    const Term *slip = is_nested && counts_plainly(term) ? find_slip(term, own, outer) : NULL;
+    if (slip)
+        report_bug_with(inspection, slip,
                         SAY("this loop counts with %s, and not with %s", spelt(inspection, own),
                             spelt(inspection, outer)),
                         outer, "that is the variable of this loop");

@@ -1,19 +1,30 @@
 #include "rules/bugs/inspection.h"
 
-static bool is_pure_call(const Inspection *inspection, const Term *call) {
+/* Any object may have a method with the name of a string's, so the value must be one that is still of use. */
+static bool is_read_again(const Variable *object, const Term *call) {
+    return object && object->function != no_term && array_last(object->mentions)->span.start > call->span.end;
+}
+
+static bool is_pure_in_python(const Inspection *inspection, const Term *call) {
     Str name = name_of(inspection, call);
     if (term_first(call)->kind != TERM_MEMBER)
-        return is_in(inspection, "python") && str_is(name, "sorted") && !term_first(call)->variable;
+        return str_is(name, "sorted") && !term_first(call)->variable;
+    return str_in(name, "strip lstrip rstrip upper capitalize removeprefix removesuffix") ||
+           (str_is(name, "format") && call->first->first->op == OP_STRING);
+}
+
+static bool is_pure_call(const Inspection *inspection, const Term *call) {
+    Str name = name_of(inspection, call);
+    if (is_in(inspection, "python"))
+        return is_pure_in_python(inspection, call);
+    if (term_first(call)->kind != TERM_MEMBER)
+        return false;
     if (is_in(inspection, "go"))
         return str_is(text_of(inspection, call->first->first), "strings") &&
                name_starts_with(name, "trim replace to join");
-    if (is_in(inspection, "python"))
-        return str_in(name, "strip lstrip rstrip upper capitalize removeprefix removesuffix") ||
-               (str_is(name, "format") && call->first->first->op == OP_STRING);
-    /* Any object may have a method of such a name, so the value must be one that is read again. */
-    const Variable *object = call->first->first->variable;
-    return !(inspection->code->dialect & DIALECT_HAS_MACROS) && object && object->function != no_term &&
-           array_last(object->mentions)->span.start > call->span.end &&
+
+    return !(inspection->code->dialect & DIALECT_HAS_MACROS) &&
+           is_read_again(call->first->first->variable, call) &&
            str_in(name,
                   "toLowerCase toUpperCase substring substr trimStart trimEnd ToLower ToUpper Substring");
 }

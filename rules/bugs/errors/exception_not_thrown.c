@@ -1,12 +1,16 @@
 #include "rules/bugs/inspection.h"
 
+static bool names_exception(Str name) {
+    return (str_ends(name, "Error") || str_ends(name, "Exception")) && is_upper(name.data[0]);
+}
+
 static bool makes_error(const Inspection *inspection, const Term *call) {
     Str name = name_of(inspection, call), callee = text_of(inspection, term_first(call));
     if (is_in(inspection, "go"))
         return str_in(
             callee,
             "errors.New errors.Errorf errors.Wrap errors.Wrapf errors.WithMessage errors.WithStack fmt.Errorf");
-    if (!name.size || !is_upper(name.data[0]) || !(str_ends(name, "Error") || str_ends(name, "Exception")))
+    if (!names_exception(name))
         return false;
     if (!is_in(inspection, "python"))
         return call->op == OP_NEW;
@@ -18,10 +22,14 @@ static bool makes_error(const Inspection *inspection, const Term *call) {
 
 static void inspect(const Inspection *inspection, const Term *term) {
     const Term *call = term_first(term);
-    if (call->kind == TERM_CALL && makes_error(inspection, call))
-        report_bug(inspection, call,
-                   is_in(inspection, "go") ? "this error is made and dropped. Return it."
-                                           : "this exception is made and never thrown");
+    if (call->kind != TERM_CALL || !makes_error(inspection, call))
+        return;
+    if (is_in(inspection, "go")) {
+        report_bug(inspection, call, "this error is made and dropped. Return it.");
+        return;
+    }
+    report_bug(inspection, call, "this exception is made and never thrown");
+    offer_insertion(inspection, call, term->span.start, is_in(inspection, "python") ? "raise " : "throw ");
 }
 
 const Rule rule_exception_not_thrown = {

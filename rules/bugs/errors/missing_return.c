@@ -27,6 +27,14 @@ static Str own_name(const Inspection *inspection, const Term *function) {
     return name_of(inspection, name != no_term ? name : term_first(function->parent));
 }
 
+/* In JavaScript, an argument may be a callback that gets the answer. */
+static bool passes_question_on(const Inspection *inspection, const Term *function, const Term *call) {
+    Str name = own_name(inspection, function);
+    return str_equal(name, name_of(inspection, call)) && name.size > strlen("get") &&
+           name_starts_with(name, "get is has") &&
+           (term_count(call, AS_ARGUMENT) == 0 || is_in(inspection, "python"));
+}
+
 static void inspect(const Inspection *inspection, const Term *term) {
     const Term *body = term_part(term, AS_BODY), *last = term_last_statement(body), *call = term_first(last);
     if (term->kind != TERM_FUNCTION)
@@ -35,11 +43,8 @@ static void inspect(const Inspection *inspection, const Term *term) {
         inspect_c(inspection, term, last);
         return;
     }
-    Str name = own_name(inspection, term);
-    bool takes_callback = term_count(call, AS_ARGUMENT) > 0 && !is_in(inspection, "python");
     if (last->kind == TERM_STATEMENT && call->kind == TERM_CALL &&
-        str_equal(name, name_of(inspection, call)) && name.size > strlen("get") &&
-        name_starts_with(name, "get is has") && !takes_callback && !find_value_returned(term))
+        passes_question_on(inspection, term, call) && !find_value_returned(term))
         report_bug(inspection, call, "the result of this call is not returned");
 }
 

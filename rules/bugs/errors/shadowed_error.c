@@ -13,6 +13,14 @@ static bool is_handled(const Inspection *inspection, const Variable *variable) {
     return false;
 }
 
+/* Going by its last mention before the block. */
+static bool may_hold_error(const Variable *outer, const Term *before) {
+    bool was_given_value =
+        (before->flags & TERM_IS_WRITTEN) && term_part(before->parent, AS_VALUE) != no_term;
+    return was_given_value || outer->is_shared ||
+           (outer->writes > 1 && before != outer->declaration && !term_is_comparison(before->parent));
+}
+
 /* The read that follows the block, if the outer variable was given no value that it could be meant for. */
 static const Term *read_after(const Variable *outer, const Term *block) {
     size_t next = 0;
@@ -21,13 +29,7 @@ static const Term *read_after(const Variable *outer, const Term *block) {
     const Term *read = next < outer->mentions.count ? outer->mentions.items[next] : NULL;
     if (!read || next == 0 || (read->flags & TERM_IS_WRITTEN))
         return NULL;
-    const Term *before = outer->mentions.items[next - 1];
-    bool was_given_value =
-        (before->flags & TERM_IS_WRITTEN) && term_part(before->parent, AS_VALUE) != no_term;
-    return was_given_value || outer->is_shared ||
-                   (outer->writes > 1 && before != outer->declaration && !term_is_comparison(before->parent))
-               ? NULL
-               : read;
+    return may_hold_error(outer, outer->mentions.items[next - 1]) ? NULL : read;
 }
 
 /* Inside `if err != nil`, a second error is kept apart on purpose, so that the first is returned. */

@@ -13,8 +13,8 @@ static const Term *find_field_use(const Term *statement, const Term *result) {
 static void inspect(const Inspection *inspection, const Term *term) {
     const Term *result = term_first(term), *error = term_next(result), *next = term_next(term),
                *check = term_next(next);
-    if (error->slot != AS_TARGET || term_count(term, AS_TARGET) != 2 || term_last(term)->kind != TERM_CALL ||
-        result->kind != TERM_NAME || !str_is(text_of(inspection, error), "err") || term_find(next, error))
+    if (term_count(term, AS_TARGET) != 2 || term_last(term)->kind != TERM_CALL || result->kind != TERM_NAME ||
+        !str_is(text_of(inspection, error), "err") || term_find(next, error))
         return;
     const Term *test = term_part(check, AS_CONDITION), *use = find_field_use(next, result);
     if (use && test->op == OP_UNEQUAL && test->first->variable == error->variable &&

@@ -23,10 +23,12 @@ const Rule rule_missing_self = {
     .why = "Every call of it on an object fails, or binds the object to the wrong parameter.",
     .bad = "--- cart.py\n"
            "class Cart:\n"
+           "    def add(self, item): self.items.append(item)\n"
            "    def total():\n"
            "        return 0\n",
     .good = "--- cart.py\n"
             "class Cart:\n"
+            "    def add(self, item): self.items.append(item)\n"
             "    def total(self):\n"
             "        return 0\n",
     .inspect = inspect,

@@ -34,11 +34,20 @@ static bool is_private(const Term *name) {
            !variable->is_addressed && term_enclosing(name, TERM_TRY) == no_term;
 }
 
+/* Of several results, some are always of no use. */
+static bool matters(const Inspection *inspection, const Term *name) {
+    Str text = text_of(inspection, name);
+    return term_count(name->parent, AS_TARGET) == 1
+               ? !name_has_word(text, "dummy unused ignore ignored junk") && !str_is(text, "_")
+               : str_is(text, "err");
+}
+
 static void inspect_target(const Inspection *inspection, const Term *name) {
     const Term *later = next_mention(name), *assignment = later->parent;
     bool overwrites =
         later->slot == AS_TARGET && assignment->op != OP_UPDATE && !term_find(term_last(assignment), name);
-    if (overwrites && runs_straight(statement_of(name->parent), statement_of(assignment)))
+    if (overwrites && matters(inspection, name) &&
+        runs_straight(statement_of(name->parent), statement_of(assignment)))
         report_bug_with(inspection, name, SAY("this value of %s is never read", spelt(inspection, name)),
                         later, "it is overwritten here");
 }
@@ -47,11 +56,7 @@ static void inspect(const Inspection *inspection, const Term *term) {
     if (term_part(term, AS_VALUE)->kind != TERM_CALL || term->op == OP_UPDATE)
         return;
     for (const Term *name = term->first; name; name = name->next) {
-        Str text = text_of(inspection, name);
-        bool matters = term_count(term, AS_TARGET) == 1
-                           ? !name_has_word(text, "dummy unused ignore ignored junk") && !str_is(text, "_")
-                           : str_is(text, "err");
-        if (name->slot == AS_TARGET && is_private(name) && matters)
+        if (name->slot == AS_TARGET && is_private(name))
             inspect_target(inspection, name);
     }
 }

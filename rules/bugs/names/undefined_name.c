@@ -29,38 +29,41 @@ static bool is_in_import_path(const Inspection *inspection, Str name) {
     return false;
 }
 
-/* A script shares its globals with other files, so there only a name that is local elsewhere is suspect. */
-static bool is_suspect_in_javascript(const Inspection *inspection, const Term *name) {
-    Str text = text_of(inspection, name);
-    bool is_local_elsewhere = survey_has_local(inspection, name->hash);
+static bool is_unknown(const Inspection *inspection, const Term *name) {
+    Str text = text_of(inspection, name), whole = inspection->code->outline->text;
+    if (is_in(inspection, "python"))
+        return !str_starts(text, "__") && !str_in(text, python_globals) &&
+               !is_in_import_path(inspection, text);
     if (str_is(text, "self"))
-        return is_local_elsewhere && str_contains(inspection->code->outline->text, "self = this");
-    if (!is_lower(text.data[0]) || name->parent->kind == TERM_OPAQUE || str_in(text, javascript_globals) ||
-        str_contains(inspection->code->outline->text, SAY("window.%.*s", STR_ARG(text))))
-        return false;
-    /* A test runner brings globals of its own. */
-    if (survey_free_uses(inspection, (uint32_t)hash_str(str_of("it"))) ||
-        survey_free_uses(inspection, (uint32_t)hash_str(str_of("expect"))))
-        return false;
-    const Outline *outline = inspection->code->outline;
-    if (str_contains(outline->text, "define.amd"))
-        return is_local_elsewhere && name->slot != AS_OBJECT;
-    return is_local_elsewhere ||
-           (outline->imports.count && survey_free_uses(inspection, name->hash) <= FEW_USES);
+        return str_contains(whole, "self = this");
+    return is_lower(text.data[0]) && name->parent->kind != TERM_OPAQUE && !str_in(text, javascript_globals) &&
+           !str_contains(whole, SAY("window.%.*s", STR_ARG(text)));
 }
 
-static bool is_suspect(const Inspection *inspection, const Term *name) {
-    Str text = text_of(inspection, name);
-    return is_in(inspection, "python") ? !str_starts(text, "__") && !str_in(text, python_globals) &&
-                                             !is_in_import_path(inspection, text)
-                                       : is_suspect_in_javascript(inspection, name);
+static bool is_used_freely(const Inspection *inspection, const char *name) {
+    return survey_free_uses(inspection, (uint32_t)hash_str(str_of(name))) > 0;
+}
+
+/* A script shares its globals with other files, and a test runner or a framework brings several of its own.
+ * So a name is suspect only if it is local elsewhere, or the one stranger in a module. */
+static bool is_suspect_in_javascript(const Inspection *inspection, const Term *name, size_t unknown) {
+    const Outline *outline = inspection->code->outline;
+    bool may_be_script = str_contains(outline->text, "define.amd");
+    if (is_used_freely(inspection, "it") || is_used_freely(inspection, "expect"))
+        return false;
+    if (survey_has_local(inspection, name->hash))
+        return !may_be_script || name->slot != AS_OBJECT;
+    return unknown == 1 && outline->imports.count && !may_be_script && name->parent->op != OP_NEW &&
+           survey_free_uses(inspection, name->hash) <= FEW_USES;
 }
 
 static void report_unprobed(const Inspection *inspection, NameList names, const Map *states) {
     if (names.count == 0 || names.count > MOST_NAMES || survey_is_open(inspection))
         return;
     for (size_t i = 0; i < names.count; i++)
-        if (!(map_get(states, names.items[i]->hash) & PROBED))
+        if (!(map_get(states, names.items[i]->hash) & PROBED) &&
+            (is_in(inspection, "python") ||
+             is_suspect_in_javascript(inspection, names.items[i], names.count)))
             report_bug(inspection, names.items[i],
                        SAY("%s is not defined", spelt(inspection, names.items[i])));
 }
@@ -73,7 +76,7 @@ static void inspect(const Inspection *inspection, const Term *term) {
         if (name->kind != TERM_NAME || name->variable)
             continue;
         uint32_t state = map_get(&states, name->hash);
-        if (!state && is_suspect(inspection, name))
+        if (!state && is_unknown(inspection, name))
             array_push(inspection->arena, suspects, name);
         *map_at(&states, name->hash) = state | SEEN | (is_probed(inspection, name) ? PROBED : 0);
     }

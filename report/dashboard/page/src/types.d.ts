@@ -51,6 +51,7 @@ interface Finding {
   previous?: number;
   latest?: number;
   clone?: number;
+  related?: {path: string; line: number; message: string}[];
 }
 
 interface Place {

@@ -41,6 +41,13 @@ export const FINDING_COLUMNS = [
         findingText(finding),
       ),
       h('small', 'place', placeText(finding.path, finding.line), comparisonLink(finding)),
+      ...(finding.related ?? []).map(({path, line, message}) =>
+        h(
+          'small',
+          'place',
+          h('a', {href: sourceAddress(path, line)}, `${placeText(path, line)}: ${message}`),
+        ),
+      ),
     ],
   },
   {key: 'rule', label: 'Rule', style: 'wide extra', value: ({rule}) => rule},
