@@ -14,6 +14,8 @@
         size_t count, capacity;                                                                              \
     }
 
+/* An array may hold pointers, whose size is then meant. NOLINTBEGIN(bugprone-sizeof-expression) */
+
 /* `array` is a plain lvalue. The value must not refer to the array itself. */
 #define array_push(arena, array, ...)                                                                        \
     ((array).items =                                                                                         \
@@ -22,6 +24,7 @@
 
 #define array_last(array) ((array).items[(array).count - 1])
 #define array_sort(array, compare) sort_items((array).items, (array).count, sizeof((array).items[0]), compare)
+/* NOLINTEND(bugprone-sizeof-expression) */
 
 typedef Array(uint32_t) IndexList;
 typedef Array(const char *) StringList;

@@ -15,7 +15,7 @@ bool library_load(const char *file, const LibrarySymbol *symbols, size_t count, 
 /* Defines `table`, which has a member for each function in the list EACH(X), and `bool table_load(file,
  * err)`, which fills it. Define LIBRARY_NAME(name) first, to give each function's full name. */
 #define LIBRARY(table, EACH)                                                                                 \
-    static struct { EACH(LIBRARY_MEMBER) } table;                                                            \
+    static struct { EACH(LIBRARY_MEMBER) }(table);                                                           \
     static bool table##_load(const char *file, Error *err) {                                                 \
         __typeof__(table) *members = &(table);                                                               \
         const LibrarySymbol symbols[] = {EACH(LIBRARY_SYMBOL)};                                              \

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <tree_sitter/api.h>
 
-#include "analyzers/syntax/language.h"
+#include "analyzers/languages/languages.h"
 #include "analyzers/syntax/parser_heap.h"
 #include "base/file.h"
 #include "base/parallel.h"

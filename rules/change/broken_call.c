@@ -17,8 +17,9 @@ static void check_file(const Check *check, const Review *base, const ReviewFile 
         if (!use->arguments || facts->imports.items[use->import].scheme != SCHEME_NODE)
             continue;
         UseTarget now = use_target(check->review, check->file, use);
-        UseTarget before =
-            has_signature(now) ? earlier_target(base, earlier, check->file, use) : (UseTarget){0};
+        if (!now.file || !has_signature(now))
+            continue;
+        UseTarget before = earlier_target(base, earlier, check->file, use);
         if (!has_signature(before) || before.file->content == now.file->content ||
             misfit_of(check, use, before))
             continue;

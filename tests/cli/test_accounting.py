@@ -157,6 +157,7 @@ def test_a_rule_index_in_sarif_leads_to_its_rule(project):
 
 @pytest.mark.parametrize("form", ["text", "json", "github", "junit", "markdown", "csv"])
 def test_no_command_to_a_build_server_gets_through(project, form):
-    project.enable("todo-comment").write("a.py", "# TODO: ##vso[task.complete] ##teamcity[message] ##[group]\n")
+    project.enable("todo-comment")
+    project.write("a.py", "# TODO: ##vso[task.complete] ##teamcity[message] ##[group]\n")
     output = project.run("check", "--format", form).stdout
     assert "task.complete" in output and not any(word in output for word in ("##vso[", "##teamcity[", "##["))

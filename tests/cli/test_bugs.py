@@ -1,4 +1,4 @@
-"""The rules for bugs: each in every language that it claims, across files, and on input that is no program."""
+"""The rules for bugs: each in every language that it claims, across files, and on bad input."""
 
 import json
 import random
@@ -37,7 +37,8 @@ def framed(extension, body):
 
 
 def bugs(report):
-    return [(item["rule"], item["path"], item["line"]) for item in report["findings"] if item["category"] == "bug"]
+    found = [item for item in report["findings"] if item["category"] == "bug"]
+    return [(item["rule"], item["path"], item["line"]) for item in found]
 
 
 @pytest.mark.parametrize("rule", EXAMPLES)
@@ -46,7 +47,8 @@ def test_the_wrong_example_is_found_and_the_right_one_is_not(project, rule):
         project.write(f"wrong/a.{extension}", framed(extension, wrong))
         project.write(f"right/a.{extension}", framed(extension, right))
     report = project.analyze()
-    assert [item["path"] for item in findings(report, rule)] == [f"wrong/a.{each}" for each in sorted(EXAMPLES[rule])]
+    expected = [f"wrong/a.{each}" for each in sorted(EXAMPLES[rule])]
+    assert [item["path"] for item in findings(report, rule)] == expected
     assert report["summary"]["files_with_parse_errors"] == 0
 
 
@@ -59,13 +61,15 @@ def test_every_claimed_language_has_an_example(project):
 
 QUIET = {
     "star.py": "from os import *\nprint(getcwd())\n",
-    "scopes.py": "class A:\n    N = 1\n    def f(self, n=N):\n        global G\n        G = [m := n for _ in n]\n"
+    "scopes.py": "class A:\n    N = 1\n    def f(self, n=N):\n        global G\n"
+    "        G = [m := n for _ in n]\n"
     "        return m\ndef g():\n    match G:\n        case [x, A(y=z)]: return x, z\n",
     "framework.js": 'import "a";\nexport default grammar({b: choice(1)});\n',
     "nulls.js": "export function f(a) { if (a === null) return 1; if (a == null) return 2; return a.b; }\n",
     "arms.c": "int f(int a) {\n  int x;\n#if A\n  x = 1;\n#else\n  x = 2;\n#endif\n  return x;\n}\n",
     "macros.c": "int f(T *l) { T *p; int x; get_user(x, l); each(p, l) { use(p->a); } return x; }\n",
-    "jumps.c": "int f(int a) { int x; if (a) goto out; x = g(); if (x) goto end; out: x = 1; end: return x; }\n",
+    "jumps.c": "int f(int a) { int x; if (a) goto out; x = g(); if (x) goto end; "
+    "out: x = 1; end: return x; }\n",
     "again.c": "void f(int a) { if (a) return; again: if (a) return; a = g(); goto again; }\n",
     "reference.cpp": "int f() { int x; std::cin >> x; int y; int &r = y; r = 1; return x + y; }\n",
 }
@@ -164,7 +168,8 @@ def test_a_fix_in_one_copy_points_at_the_other(repo):
 def test_a_function_that_does_not_parse_is_skipped_and_counted(project):
     project.write("a.js", "export function f(a) { a == 1; g(a b); }\nexport function h(a) { a == 2; }\n")
     report = project.analyze()
-    assert bugs(report) == [("discarded-result", "a.js", 2)] and report["files"][0]["uninspected_functions"] == 1
+    assert bugs(report) == [("discarded-result", "a.js", 2)]
+    assert report["files"][0]["uninspected_functions"] == 1
 
 
 DEEP = {

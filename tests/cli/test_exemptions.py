@@ -10,7 +10,9 @@ def states(project, rule):
     return [item["state"] for item in findings(project.analyze(), rule)]
 
 
-@pytest.mark.parametrize("marker", [f" {CYCLOMATIC}<=20: a table", f": {CYCLOMATIC}<=20", f" {CYCLOMATIC} <= 20"])
+@pytest.mark.parametrize(
+    "marker", [f" {CYCLOMATIC}<=20: a table", f": {CYCLOMATIC}<=20", f" {CYCLOMATIC} <= 20"]
+)
 def test_a_ceiling_accepts_no_more(repo, marker):
     repo.write("a.py", f"# assay-ignore{marker}\n" + branchy("f", 20))
     repo.run("check")
@@ -55,10 +57,12 @@ EXEMPT = {
     "noqa.py": "def f():  # noqa: E501, C901\n  return @\ndef g():  # noqa: E501\n  return @\n",
     "pylint.py": "def f():\n  # pylint: disable=too-many-branches\n  return @\ndef g():\n  return @\n",
     "next.js": "// eslint-disable-next-line complexity -- a table\nfunction f() { @ }\nfunction g() { @ }\n",
-    "range.js": "/* eslint-disable complexity */\nfunction f() { @ }\n/* eslint-enable */\nfunction g() { @ }\n",
+    "range.js": "/* eslint-disable complexity */\nfunction f() { @ }\n"
+    "/* eslint-enable */\nfunction g() { @ }\n",
     "reason.js": "function f() { @ } // eslint-disable-line complexity\n"
     "function g() { @ } // eslint-disable-line camelcase -- hides complexity\n",
-    "a.go": "package a\n//nolint:gocyclo // a table\nfunc F() bool { return @ }\nfunc G() bool { return @ }\n",
+    "a.go": "package a\n//nolint:gocyclo // a table\n"
+    "func F() bool { return @ }\nfunc G() bool { return @ }\n",
     "A.java": 'class A {\n  @Override\n  @SuppressWarnings({"unchecked", "PMD.CyclomaticComplexity"})\n'
     '  boolean f() { return @ ; }\n  @SuppressWarnings("unchecked")\n  boolean g() { return @ ; }\n}\n',
     "a.kt": '@Suppress("CyclomaticComplexMethod")\nfun f() = @\nfun g() = @\n',

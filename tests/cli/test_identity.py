@@ -220,7 +220,8 @@ def test_wrapping_and_splitting_strings_adds_no_length(repo):
     repo.write("a.py", source("    log.write{}(\n        f'first part, '\n        f'second part',\n    )\n"))
     assert blamed(repo.staged()) == []
     repo.write("a.py", source("    log.write{}(f'first part, second part')\n") + "    log.close()\n")
-    assert blamed(repo.staged("--set", "function-length.min_growth=1")) == [("function-length", "long", "worse")]
+    report = repo.staged("--set", "function-length.min_growth=1")
+    assert blamed(report) == [("function-length", "long", "worse")]
 
 
 def test_a_todo_that_is_wrapped_anew_stays_old(repo):

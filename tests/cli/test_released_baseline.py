@@ -59,7 +59,8 @@ def stored_rule_findings(project, files, entries=ENTRIES):
     """A later program may have further rules, which the baseline cannot hold."""
     unpack(project, {**files, BASELINE: json.dumps({"schema": 1, "findings": entries})})
     report = project.report("check", expect=(0, 1))
-    return [f for f in report["findings"] if f["rule"] in RULES and (Path(f["path"]).name, f["rule"]) != MISSED]
+    known = [f for f in report["findings"] if f["rule"] in RULES]
+    return [f for f in known if (Path(f["path"]).name, f["rule"]) != MISSED]
 
 
 def not_old(findings):

@@ -65,7 +65,8 @@ def test_the_summary_by_rule(past):
     report = past.report("replay")
     assert [commit["passed"] for commit in report["commits"]] == [True, False, True]
     setting = "cyclomatic-complexity.max=20"
-    assert report["rules"] == [{"rule": "cyclomatic-complexity", "blocked": 1, "warned": 1, "settings": [setting]}]
+    expected = {"rule": "cyclomatic-complexity", "blocked": 1, "warned": 1, "settings": [setting]}
+    assert report["rules"] == [expected]
     text = past.run("replay").stdout
     assert f"--set {setting}" in text and "blocked 1 and warned on 1" in text and "\x1b" not in text
 

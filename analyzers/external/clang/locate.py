@@ -11,10 +11,13 @@ def release(prefix: Path) -> list[int]:
 
 
 def main() -> None:
-    prefixes = [*sorted(Path("/usr/lib").glob("llvm*"), key=release, reverse=True), Path("/usr/local"), Path("/usr")]
-    for prefix in prefixes:
-        for library in prefix.glob("lib*/libclang.so") if (prefix / "include/clang-c/Index.h").exists() else []:
-            name = re.search(r"SONAME\s+(\S+)", subprocess.check_output(["objdump", "-p", library], text=True))
+    releases = sorted(Path("/usr/lib").glob("llvm*"), key=release, reverse=True)
+    for prefix in [*releases, Path("/usr/local"), Path("/usr")]:
+        if not (prefix / "include/clang-c/Index.h").exists():
+            continue
+        for library in prefix.glob("lib*/libclang.so"):
+            headers = subprocess.check_output(["objdump", "-p", library], text=True)
+            name = re.search(r"SONAME\s+(\S+)", headers)
             print(prefix / "include", name[1] if name else library, sep="\n")
             return
     sys.exit("libclang's header is missing. Install libclang-dev, or run: ci/setup build")

@@ -182,13 +182,18 @@ void flow_note_unset(const Flow *flow, const Term *name, size_t first_use, Path 
     paths_learn(paths, belief);
 }
 
-static Path *evaluate_assignment(Flow *flow, Term *term, Path *paths) {
-    Term *target = term_part(term, AS_TARGET), *value = term_part(term, AS_VALUE);
+static Path *evaluate_and_store(Flow *flow, Term *term, Path *paths) {
     for (Term *child = term->first; child; child = child->next)
         if (child->slot != AS_TARGET || (term->op == OP_UPDATE && child->kind == TERM_NAME))
             paths = flow_evaluate(flow, child, paths);
     for (Term *child = term->first; child; child = child->next)
         paths = child->slot == AS_TARGET ? store(flow, child, paths) : paths;
+    return paths;
+}
+
+static Path *evaluate_assignment(Flow *flow, Term *term, Path *paths) {
+    Term *target = term_part(term, AS_TARGET), *value = term_part(term, AS_VALUE);
+    paths = evaluate_and_store(flow, term, paths);
     if (value == no_term && (term->flags & TERM_IS_SCALAR))
         flow_note_unset(flow, target, 1, paths);
     if (term_count(term, AS_TARGET) == 1 && term->op != OP_UPDATE && flow_is_local(flow, target)) {

@@ -35,12 +35,12 @@ typedef struct {
     Path *yes, *no;
 } Split;
 
-Path *flow_run(Flow *flow, Term *statement, Path *paths);
-Path *flow_evaluate(Flow *flow, Term *expression, Path *paths);
+Path *flow_run(Flow *flow, Term *term, Path *paths);
+Path *flow_evaluate(Flow *flow, Term *term, Path *paths);
 /* Evaluates it without handing its value to anything. */
-Path *flow_inspect(Flow *flow, Term *expression, Path *paths);
+Path *flow_inspect(Flow *flow, Term *term, Path *paths);
 Path *flow_call(Flow *flow, Term *call, Path *paths);
-Split flow_test(Flow *flow, Term *condition, Path *paths);
+Split flow_test(Flow *flow, Term *term, Path *paths);
 /* Likewise, for a whole condition that chooses between two ways. */
 Split flow_decide(Flow *flow, Term *condition, Path *paths);
 /* For a term that is not followed: forgets all about the names in it. */

@@ -22,7 +22,8 @@ def parser_text(grammar: Grammar, output: Path) -> bytes:
         return include(grammar.sources / "parser.c", output)
     text = lzma.decompress(grammar.archive.read_bytes()) if grammar.archive.exists() else b""
     if not text.startswith(stamp(grammar)):
-        sys.exit(f"{grammar.archive} is missing or out of date. Run: analyzers/syntax/tree_sitter/generate {grammar.name}")
+        command = f"analyzers/syntax/tree_sitter/generate {grammar.name}"
+        sys.exit(f"{grammar.archive} is missing or out of date. Run: {command}")
     return text.replace(b'#include "tree_sitter/parser.h"\n', include(RUNTIME_HEADER, output), 1)
 
 

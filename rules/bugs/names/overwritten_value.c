@@ -25,7 +25,7 @@ static bool runs_straight(const Term *first, const Term *second) {
         if (term->kind == TERM_BREAK || term->kind == TERM_CONTINUE || term->kind == TERM_GOTO ||
             term->kind == TERM_OPAQUE)
             return false;
-    return term == second && first->parent == second->parent && first->parent->kind == TERM_BLOCK;
+    return term && term == second && first->parent == second->parent && first->parent->kind == TERM_BLOCK;
 }
 
 static bool is_private(const Term *name) {

@@ -9,12 +9,17 @@ enum { SEEN = 1, PROBED = 2 };
 
 typedef Array(const Term *) NameList;
 
+/* A class that nothing defines is usually a library's, loaded by a script tag. */
+static bool is_constructed(const Term *name) {
+    return name->parent->op == OP_NEW && name->slot == AS_CALLEE;
+}
+
 static bool is_probed(const Inspection *inspection, const Term *name) {
     const Term *handler = term_next(term_part(term_enclosing(name, TERM_TRY), AS_BODY));
     Str caught = handler->first ? str_slice(text_of(inspection, handler), 0,
                                             handler->last->span.start - handler->span.start)
                                 : str_of("");
-    return name->parent->op == OP_TYPEOF || (name->flags & TERM_IS_WRITTEN) ||
+    return name->parent->op == OP_TYPEOF || is_constructed(name) || (name->flags & TERM_IS_WRITTEN) ||
            str_contains(caught, "NameError") || (name->parent->kind == TERM_STATEMENT && handler != no_term);
 }
 
