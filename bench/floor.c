@@ -5,6 +5,7 @@
 #include <tree_sitter/api.h>
 
 #include "analyzers/languages/languages.h"
+#include "analyzers/syntax/language.h"
 #include "analyzers/syntax/parser_heap.h"
 #include "base/file.h"
 #include "base/parallel.h"

@@ -17,13 +17,17 @@ static const Term *next_mention(const Term *name) {
     return low < name->variable->mentions.count ? name->variable->mentions.items[low] : no_term;
 }
 
+static bool may_jump(const Term *term) {
+    return term->kind == TERM_BREAK || term->kind == TERM_CONTINUE || term->kind == TERM_GOTO ||
+           term->kind == TERM_OPAQUE;
+}
+
 static bool runs_straight(const Term *first, const Term *second) {
     enum { FARTHEST = 400 };
     const Term *term = term_after(first, first->parent);
     for (int steps = 0; term && term != second && steps < FARTHEST;
          steps++, term = term_following(term, first->parent))
-        if (term->kind == TERM_BREAK || term->kind == TERM_CONTINUE || term->kind == TERM_GOTO ||
-            term->kind == TERM_OPAQUE)
+        if (may_jump(term))
             return false;
     return term && term == second && first->parent == second->parent && first->parent->kind == TERM_BLOCK;
 }
