@@ -11,3 +11,9 @@ def project(tmp_path):
 @pytest.fixture
 def repo(project):
     return project.init()
+
+
+@pytest.fixture
+def fragments(project):
+    """For samples that are pieces of programs, and so use names that nothing defines."""
+    project.rules_off = ("undefined-name", "broken-import")

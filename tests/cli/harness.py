@@ -17,6 +17,7 @@ class Project:
         self.path = Path(path)
         self.home = Path(home)
         self.path.mkdir(parents=True, exist_ok=True)
+        self.rules_off = ()
         self.env = {
             name: value
             for name, value in os.environ.items()
@@ -61,6 +62,8 @@ class Project:
         return result
 
     def run(self, *arguments, **options):
+        if arguments and arguments[0] in ("check", "analyze", "baseline"):
+            arguments = (arguments[0], *(f"--set={rule}=off" for rule in self.rules_off), *arguments[1:])
         return self.execute(ASSAY, *arguments, **options)
 
     def report(self, *arguments, **options):

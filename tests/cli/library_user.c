@@ -21,7 +21,7 @@ static void misuse(Assay *assay) {
 static void review_again_and_again(Assay *assay) {
     const char *path = "a.py";
     for (int round = 0; round < 3; round++) {
-        AssayVerdict verdict = assay_review_buffer(assay, path, "eval(x)", strlen("eval(x)"));
+        AssayVerdict verdict = assay_review_buffer(assay, path, "eval(input())", strlen("eval(x)"));
         assert(verdict == ASSAY_FAILED && !assay_finding(assay, 1));
         path = assay_finding(assay, 0)->path;
     }

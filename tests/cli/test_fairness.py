@@ -3,6 +3,8 @@
 import pytest
 from harness import blamed, branchy, findings, made_up_token, plain
 
+pytestmark = pytest.mark.usefixtures("fragments")
+
 CYCLOMATIC, COGNITIVE = "cyclomatic-complexity", "cognitive-complexity"
 
 

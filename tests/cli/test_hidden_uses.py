@@ -3,6 +3,8 @@
 import pytest
 from harness import branchy, findings, marked_lines
 
+pytestmark = pytest.mark.usefixtures("fragments")
+
 SIGNATURE = "def send(\n" + "".join(f"    o{n}: T{n} | None = None,\n" for n in range(16)) + "):\n"
 CASES = {
     "computed __all__": {"a.py": "import re\nimport os  # found\nN = ['re']\n__all__ = N + []\n"},

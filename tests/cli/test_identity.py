@@ -3,6 +3,8 @@
 import pytest
 from harness import blamed, branchy, findings, plain
 
+pytestmark = pytest.mark.usefixtures("fragments")
+
 CYCLOMATIC, DUPLICATE = "cyclomatic-complexity", "duplicate-code"
 BAD, OTHER = branchy("bad", 20), branchy("other", 18, first=100)
 INDENTED = "".join("    " + line for line in BAD.replace("(x)", "(self, x)").splitlines(True))

@@ -3,6 +3,8 @@
 import pytest
 from harness import IS_SANITIZED, blamed, findings
 
+pytestmark = pytest.mark.usefixtures("fragments")
+
 # For each project: its files, then "importer target target ..." for each file that has edges.
 GRAPHS = {
     "python": (

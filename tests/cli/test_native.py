@@ -168,7 +168,7 @@ def test_the_example_reviews_a_project_a_file_and_a_buffer(project, installed, t
     assert (project.path / "review.sarif").read_text() == command.stdout
     assert project.execute(program, "b.py").stdout == "0 errors in 1 files\n"
     for name in ("src/unsaved.py", "src/a.py"):
-        output = project.execute(program, "-", name, input="\neval(x)\n", expect=1).stdout
+        output = project.execute(program, "-", name, input="\neval(input())\n", expect=1).stdout
         assert output == f"{name}:2: error: dynamic-eval\n1 errors in 1 files\n"
     assert "not source code" in project.execute(program, "-", "a.txt", input="x", expect=2).stderr
     assert "cannot review gone.py" in project.execute(program, "gone.py", expect=2).stderr

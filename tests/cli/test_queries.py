@@ -5,6 +5,8 @@ import json
 import pytest
 from harness import blamed, findings
 
+pytestmark = pytest.mark.usefixtures("fragments")
+
 CALL = '((call function: (identifier) @match arguments: (_) @arguments) (#eq? @match "nap"))'
 NAP = {"id": "no-nap", "language": "python", "severity": "error", "message": "no nap", "query": CALL}
 SLEEPY = "def f():\n    nap(1)\n"

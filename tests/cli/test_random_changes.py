@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 from harness import ROOT, blamed
 
+pytestmark = pytest.mark.usefixtures("fragments")
+
 # Low limits give most functions a finding to lose track of.
 RULES = {
     "cyclomatic-complexity": {"max": 3},

@@ -11,6 +11,8 @@ from xml.etree import ElementTree
 import pytest
 from harness import ROOT, marked_lines
 
+pytestmark = pytest.mark.usefixtures("fragments")
+
 RUFF = shutil.which("ruff") or shutil.which("ruff", path=ROOT / "build-ruff" / "bin")
 JARS = [
     Path("/usr/share/java", name) for name in ("org.jacoco.core.jar", "org.jacoco.report.jar", "asm-all.jar")

@@ -6,6 +6,8 @@ import os
 import pytest
 from harness import branchy
 
+pytestmark = pytest.mark.usefixtures("fragments")
+
 CODE = "def f(x):\n    first(x)\n    second(x)\n"
 
 

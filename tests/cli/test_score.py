@@ -7,6 +7,8 @@ import xml.etree.ElementTree as ElementTree
 import pytest
 from harness import branchy, plain
 
+pytestmark = pytest.mark.usefixtures("fragments")
+
 PARTS = [f"{part}_score" for part in ("complexity", "duplication", "dead_code", "coupling", "architecture")]
 SCORES = ["score", *PARTS]
 FORMATS = ["text", "markdown", "github", "json", "sarif", "junit"]

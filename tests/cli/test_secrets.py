@@ -8,6 +8,8 @@ import pytest
 from harness import blamed, findings
 from repair import needs_sandbox, verify
 
+pytestmark = pytest.mark.usefixtures("fragments")
+
 
 def made_up(size, seed=1, letters=string.ascii_letters + string.digits):
     return "".join(random.Random(seed).choices(letters, k=size))

@@ -5,6 +5,8 @@ import re
 import pytest
 from harness import blamed, findings
 
+pytestmark = pytest.mark.usefixtures("fragments")
+
 IMPORTS = {
     "a.py": """
 from __future__ import annotations

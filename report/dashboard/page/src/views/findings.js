@@ -42,11 +42,7 @@ export const FINDING_COLUMNS = [
       ),
       h('small', 'place', placeText(finding.path, finding.line), comparisonLink(finding)),
       ...(finding.related ?? []).map(({path, line, message}) =>
-        h(
-          'small',
-          'place',
-          h('a', {href: sourceAddress(path, line)}, `${placeText(path, line)}: ${message}`),
-        ),
+        h('small', 'place', h('a', {href: sourceAddress(path, line)}, placeText(path, line), `: ${message}`)),
       ),
     ],
   },
