@@ -221,6 +221,11 @@ static inline const char *function_label(const Facts *facts, uint32_t function) 
 TextId facts_add_text(Facts *facts, Str text, Arena *arena);
 /* The index in `token_lines` of the line that holds `token`. */
 size_t facts_token_line(const Facts *facts, uint32_t token);
+
+static inline uint32_t facts_line_of_token(const Facts *facts, uint32_t token) {
+    return facts->token_lines.items[facts_token_line(facts, token)].line;
+}
+
 /* Indexes into `token_lines`, both inclusive. */
 typedef struct {
     size_t first, last;

@@ -83,7 +83,7 @@ static void match_by_lineage(const Comparison *comparison, SubjectList *earlier,
         if (origin.file == NO_INDEX || later->items[i].needs_place)
             continue;
         const Facts *facts = lineage->base->files.items[origin.file].facts;
-        uint32_t line = facts->token_lines.items[facts_token_line(facts, origin.token)].line;
+        uint32_t line = facts_line_of_token(facts, origin.token);
         uint32_t found = map_get(&places, line_key(&later->items[i], origin.file, line));
         if (found && earlier->items[found - 1].partner == NO_INDEX) {
             later->items[i].partner = found - 1;

@@ -36,8 +36,7 @@ static void add_file(FunctionSide *side, uint32_t file, Arena *arena) {
 }
 
 static uint32_t function_of_token(const Facts *facts, uint32_t token) {
-    uint32_t function =
-        facts_function_at(facts, facts->token_lines.items[facts_token_line(facts, token)].line);
+    uint32_t function = facts_function_at(facts, facts_line_of_token(facts, token));
     while (function != NO_INDEX && (token < facts->functions.items[function].first_token ||
                                     token >= facts->functions.items[function].end_token))
         function = facts->functions.items[function].parent;

@@ -34,7 +34,7 @@ static bool is_line_break(const Search *search, Group group, uint32_t offset) {
 /* The outermost function that holds the token at `edge` but does not reach the one at `other`. */
 static const FunctionFacts *edge_function(const Facts *facts, uint32_t edge, uint32_t other) {
     const FunctionFacts *found = NULL;
-    uint32_t index = facts_function_at(facts, facts->token_lines.items[facts_token_line(facts, edge)].line);
+    uint32_t index = facts_function_at(facts, facts_line_of_token(facts, edge));
     for (; index != NO_INDEX; index = facts->functions.items[index].parent) {
         const FunctionFacts *function = &facts->functions.items[index];
         if (function->first_token <= other && other < function->end_token)
@@ -50,7 +50,7 @@ static bool is_stray(const Facts *facts, uint32_t begin, uint32_t end) {
 }
 
 static bool is_in_header(const Facts *facts, uint32_t token) {
-    uint32_t line = facts->token_lines.items[facts_token_line(facts, token)].line;
+    uint32_t line = facts_line_of_token(facts, token);
     uint32_t function = facts_function_at(facts, line);
     return function != NO_INDEX && facts->functions.items[function].line == line;
 }

@@ -54,8 +54,7 @@ static Fate trace(const Lineage *lineage, const uint32_t *successors, const Clon
 }
 
 static uint32_t line_of(const Review *head, uint32_t file, uint32_t token) {
-    const Facts *facts = head->files.items[file].facts;
-    return facts->token_lines.items[facts_token_line(facts, token)].line;
+    return facts_line_of_token(head->files.items[file].facts, token);
 }
 
 static void report_copy(const Check *check, Fate left, Fate fixed) {
