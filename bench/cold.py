@@ -43,7 +43,7 @@ def whole_tree(code: Path, scratch: Path, is_linux: bool) -> list[bool]:
     ]
     ours, alone, fewer, parse, clones, *others = compare(jobs + [lizard()] * (not is_linux), code, rounds=5)
     return [
-        meets("times as fast as jscpd", clones.seconds / ours.seconds, least=2 if is_linux else 1),
+        meets("times as fast as jscpd", clones.seconds / ours.seconds, least=3.5 if is_linux else 1),
         *(meets("times as fast as lizard", other.seconds / ours.seconds, least=4) for other in others),
         not is_linux or meets("share of jscpd's memory", ours.megabytes / clones.megabytes, most=0.1),
         meets("MB per million lines", ours.megabytes / lines * 1e6, most=300),

@@ -151,6 +151,7 @@ typedef struct {
 /* What a rule's `inspect` found. */
 typedef struct {
     uint64_t body; /* a hash of the terms, so layout does not change it */
+    uint32_t signature;
     TextId rule, message;
     uint32_t line, column, end_line, end_column;
     uint32_t related_line; /* 0 if no other place explains it */
@@ -158,6 +159,13 @@ typedef struct {
     TextId insertion; /* that corrects it, where only one thing can; else 0 */
     uint32_t insertion_offset;
 } BugFacts;
+
+/* A call in C whose result may be the caller's to release. */
+typedef struct {
+    uint32_t callee; /* a hash of its name */
+    uint32_t line, column, end_column;
+    TextId variable; /* that holds the result and never gives it up; 0 if the function releases it */
+} AcquisitionFacts;
 
 /* A name that other files can import. */
 typedef struct {
@@ -190,6 +198,7 @@ typedef struct {
     Array(ImportFacts) imports;
     Array(DeadFacts) dead_code;
     Array(BugFacts) bugs;
+    Array(AcquisitionFacts) acquisitions;
     Array(ExportFacts) exports;
     Array(UseFacts) uses;
     Array(UnnamedFunction) unnamed;

@@ -59,6 +59,15 @@ rules = files(
   'change/broken_import.c',
   'change/broken_call.c',
   'change/unfixed_copy.c',
+  'bugs/names/implicit_global.c',
+  'bugs/conditions/impossible_comparison.c',
+  'bugs/conditions/wrong_variable_tested.c',
+  'bugs/calls/wrong_accessor.c',
+  'bugs/resources/leaked_member.c',
+  'bugs/errors/swallowed_error.c',
+  'bugs/conditions/nan_comparison.c',
+  'bugs/conditions/string_identity.c',
+  'bugs/errors/return_in_finally.c',
 )
 sources += rules
 sources += custom_target(

@@ -1,5 +1,6 @@
 /* Bash, and the POSIX shells that it extends. */
 #include "analyzers/languages/bash_respell.h"
+#include "analyzers/languages/terms/terms.h"
 #include "analyzers/syntax/links.h"
 
 const TSLanguage *tree_sitter_bash(void);
@@ -148,4 +149,5 @@ const Language language_bash = {
     .read_import = read_import,
     .read = language_read_whole,
     .respell = respell_bash,
+    .lowering = &lowering_bash,
 };

@@ -187,3 +187,15 @@ void scopes_resolve(const Code *code) {
     resolver.is_resolving = true;
     walk(&resolver, &top, code->top);
 }
+
+size_t mentions_before(const Variable *variable, uint32_t offset) {
+    size_t low = 0, high = variable->mentions.count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (variable->mentions.items[middle]->span.start < offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}

@@ -7,3 +7,5 @@
 void scopes_resolve(const Code *code);
 /* Whether the term follows the value of its first child as a pointer, which fails for null. */
 bool term_dereferences(const Code *code, const Term *term);
+/* How many mentions of the variable start before the offset. */
+size_t mentions_before(const Variable *variable, uint32_t offset);

@@ -133,6 +133,7 @@ enum {
     TERM_IS_ARRAY = 1 << 13,
     TERM_IS_WRITTEN = 1 << 14, /* a name that is given a value here */
     TERM_HAS_SCOPE = 1 << 15,
+    TERM_IS_UNSIGNED = 1 << 16,
 };
 
 /* What following the paths through a function showed at a term. */
@@ -167,7 +168,7 @@ typedef struct Variable {
 
 struct Term {
     uint8_t kind, op, slot, anomaly;
-    uint16_t flags, height;
+    uint32_t flags : 24, height : 8;
     uint32_t hash; /* equal for terms that are written alike; a name's is that of its spelling */
     Span span;
     Term *parent;              /* never NULL: the top's is `no_term` */
@@ -186,6 +187,7 @@ enum {
     DIALECT_CALLS_ON_NULL = 1 << 6, /* a method may be called on null */
     DIALECT_TAIL_IS_VALUE = 1 << 7, /* a block's last expression is its value */
     DIALECT_HAS_TWO_NULLS = 1 << 8,
+    DIALECT_OWNS_RESOURCES = 1 << 9, /* what is opened must be closed by hand */
 };
 
 typedef struct Code {

@@ -123,18 +123,20 @@ static Term *lower_leaf(const Lowerer *lowerer, const LoweringRow *row, NodeId n
     return term_leaf(lowerer->code, kind, row->op, lowerer->syntax->nodes[node].span);
 }
 
+static TermKind kind_of(const LoweringRow *row) {
+    return row->kind == LOWER_PATTERN ? TERM_DECLARE : row->kind == LOWER_ELSE_IF ? TERM_IF : row->kind;
+}
+
 static Term *start_term(const Lowerer *lowerer, const LoweringRow *row, NodeId node) {
     const Syntax *syntax = lowerer->syntax;
-    TermKind kind = row->kind == LOWER_PATTERN   ? TERM_DECLARE
-                    : row->kind == LOWER_ELSE_IF ? TERM_IF
-                                                 : row->kind;
+    TermKind kind = kind_of(row);
     bool has_operator = kind == TERM_UNARY || kind == TERM_BINARY || kind == TERM_ASSIGN;
     Term *term = term_new(lowerer->code, kind, has_operator && !row->op ? operator_in(syntax, node) : row->op,
                           syntax->nodes[node].span);
     term->flags |= row->flags;
     if (kind == TERM_LITERAL || (kind == TERM_OPAQUE && !node_first(syntax, node)))
         stir_text(term, node_text(syntax, node));
-    else if (kind == TERM_OPAQUE)
+    else if (kind == TERM_OPAQUE || kind == TERM_LIST)
         term->hash += syntax->nodes[node].symbol;
     return term;
 }

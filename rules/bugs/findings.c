@@ -18,7 +18,7 @@ void bugs_report(Review *review, uint32_t file, Arena *arena) {
         finding->insertion_offset = bug->insertion_offset;
         finding->end_column = bug->end_column;
         finding->identity.body = bug->body;
-        finding->identity.signature = (uint32_t)bug->body;
+        finding->identity.signature = bug->signature;
         if (bug->related_line && !is_withheld)
             finding->related =
                 (Related){own->path, facts_text(facts, bug->related_message), bug->related_line};

@@ -4,6 +4,7 @@
 #include "analyzers/semantic/scopes.h"
 #include "rules/bugs/interface.h"
 #include "rules/bugs/survey.h"
+#include "rules/custom/matcher.h"
 
 enum { LONGEST_QUOTE = 48, KIND_BITS = 64, MOST_BUGS = 1000 };
 
@@ -57,13 +58,39 @@ void report_bug(const Inspection *inspection, const Term *term, const char *mess
     Facts *facts = inspection->facts;
     Span span = term->span;
     span.end = span.start + (uint32_t)str_find(outline_text(outline, span), "\n");
-    BugFacts bug = {term->hash, facts_add_text(facts, str_of(inspection->rule->id), inspection->arena),
+    BugFacts bug = {term->hash,
+                    term->hash,
+                    facts_add_text(facts, str_of(inspection->rule->id), inspection->arena),
                     facts_add_text(facts, str_of(message), inspection->arena),
                     outline_line(outline, span.start),
-                    outline_column(outline, &inspection->survey->cursor, span.start)};
+                    column_at(inspection, span.start)};
     bug.end_line = bug.line;
-    bug.end_column = outline_column(outline, &inspection->survey->cursor, span.end);
+    bug.end_column = column_at(inspection, span.end);
     array_push(inspection->arena, facts->bugs, bug);
+}
+
+void report_bug_by_line(const Inspection *inspection, Span span, const char *message) {
+    report_bug(inspection, &(Term){.span = span}, message);
+    array_last(inspection->facts->bugs).body = match_body(inspection->code->outline, span);
+    array_last(inspection->facts->bugs).signature =
+        match_signature(outline_text(inspection->code->outline, span));
+}
+
+Span sign_of(const Inspection *inspection, const Term *binary) {
+    const Outline *outline = inspection->code->outline;
+    uint32_t first = outline_token_at(outline, binary->first->span.end),
+             end = outline_token_at(outline, binary->last->span.start);
+    while (first + 1 < end && str_is(outline_token_text(outline, first), ")"))
+        first++;
+    while (first + 1 < end && str_is(outline_token_text(outline, end - 1), "("))
+        end--;
+    return first < end
+               ? (Span){outline->tokens.items[first].span.start, outline->tokens.items[end - 1].span.end}
+               : binary->span;
+}
+
+uint32_t column_at(const Inspection *inspection, uint32_t offset) {
+    return outline_column(inspection->code->outline, &inspection->survey->cursor, offset);
 }
 
 static bool has_directive_between(const Outline *outline, uint32_t a, uint32_t b) {
@@ -152,9 +179,10 @@ void inspect_outline(Facts *facts, const Outline *outline, Arena *arena) {
     Code code = *outline->code;
     code.outline = outline;
     code.arena = arena;
-    Survey survey = {0};
+    Survey survey = {.callees = callees_of(&code)};
     const char *language = str_copy(arena, str_of(facts_text(facts, facts->file.language)));
-    Inspector inspector = {{&code, NULL, language, facts, arena, &survey}, .flow = flow_open(&code)};
+    Inspector inspector = {{&code, NULL, language, facts, arena, &survey},
+                           .flow = flow_open(&code, &survey.callees)};
     list_rules(&inspector);
     scopes_resolve(&code);
     visit_all(&inspector, &code);

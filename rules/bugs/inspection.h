@@ -2,6 +2,7 @@
  */
 #pragma once
 
+#include "analyzers/semantic/flow/callees.h"
 #include "analyzers/semantic/term.h"
 #include "analyzers/semantic/words.h"
 #include "base/buffer.h"
@@ -35,14 +36,20 @@ void report_bug(const Inspection *inspection, const Term *term, const char *mess
  * apart. */
 void report_bug_with(const Inspection *inspection, const Term *term, const char *message, const Term *other,
                      const char *other_message);
+/* Like report_bug, for a rule whose findings a baseline knows by their lines, as it does a query's. */
+void report_bug_by_line(const Inspection *inspection, Span span, const char *message);
 /* For the bug that was just reported at `term`, if it was. */
 void offer_insertion(const Inspection *inspection, const Term *term, uint32_t offset, const char *text);
 /* The term's text for a message, or "this value" if it is long or holds a string. */
 const char *spelt(const Inspection *inspection, const Term *term);
 /* The text between the quotes of a string or of strings side by side. `data` is NULL for anything else. */
 Str string_content(const Inspection *inspection, const Term *term);
+/* Where the operator stands. */
+Span sign_of(const Inspection *inspection, const Term *binary);
+uint32_t column_at(const Inspection *inspection, uint32_t offset);
 uint32_t term_line(const Inspection *inspection, const Term *term);
 
+Callees *survey_callees(const Inspection *inspection);
 /* The only function of the file with that name, or `no_term`. */
 const Term *survey_function(const Inspection *inspection, uint32_t name);
 /* Whether some function of the file has a local variable of that name. */

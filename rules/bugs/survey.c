@@ -99,6 +99,13 @@ static const Term *function_declared_as(const Variable *variable) {
                : no_term;
 }
 
+/* JavaScript's `this.f` is not the file's `function f`. */
+static bool is_method_beside(const Term *function, const Term *call) {
+    const Term *class = term_enclosing(function, TERM_CLASS);
+    return (class != no_term || term_part(function, AS_KEY) != no_term) &&
+           class == term_enclosing(call, TERM_CLASS);
+}
+
 const Term *survey_callee(const Inspection *inspection, const Term *call) {
     const Term *callee = term_part(call, AS_CALLEE);
     if (callee->variable)
@@ -108,7 +115,9 @@ const Term *survey_callee(const Inspection *inspection, const Term *call) {
     const Term *function =
         survey_function(inspection, (callee->kind == TERM_MEMBER ? callee->last : callee)->hash);
     bool is_method_call = callee->kind == TERM_MEMBER || is_in(inspection, "java csharp");
-    return !is_method_call || term_enclosing(function, TERM_CLASS) == term_enclosing(call, TERM_CLASS)
-               ? function
-               : no_term;
+    return !is_method_call || is_method_beside(function, call) ? function : no_term;
+}
+
+Callees *survey_callees(const Inspection *inspection) {
+    return &inspection->survey->callees;
 }

@@ -10,4 +10,5 @@ typedef struct Survey {
     Map function_at, locals, free_uses;
     Array(const Term *) functions;
     ColumnCursor cursor;
+    Callees callees;
 } Survey;

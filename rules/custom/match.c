@@ -6,17 +6,18 @@
 /* The bits of a secret's hash that are kept: enough to notice another one, too few to check a guess. */
 enum { SECRET_MASK = 0xFFF, CONTEXT_SIZE = 200 };
 
-static Str first_word(Str text) {
+uint32_t match_signature(Str text) {
     size_t size = 0;
     while (size < min_size(text.size, CONTEXT_SIZE) && is_word_byte(text.data[size]))
         size++;
-    return str_slice(text, 0, size);
+    return (uint32_t)hash_str(str_slice(text, 0, size));
 }
 
-static Str line_around(const Outline *outline, uint32_t line, uint32_t offset) {
+uint64_t match_body(const Outline *outline, Span span) {
+    uint32_t offset = span.start, line = outline_line(outline, offset);
     size_t end = line < outline->line_starts.count ? outline->line_starts.items[line] : outline->text.size;
     size_t start = max_size(outline->line_starts.items[line - 1], offset - min_size(offset, CONTEXT_SIZE));
-    return str_slice(outline->text, start, min_size(end, (size_t)offset + CONTEXT_SIZE));
+    return hash_without_spaces(str_slice(outline->text, start, min_size(end, (size_t)offset + CONTEXT_SIZE)));
 }
 
 void match_add(const MatchJob *job, Match match, ColumnCursor *cursor) {
@@ -28,9 +29,8 @@ void match_add(const MatchJob *job, Match match, ColumnCursor *cursor) {
         facts.line = outline_line(outline, span.start);
         facts.end_line = outline_line(outline, span.end - (span.end > span.start));
         facts.column = outline_column(outline, cursor, span.start);
-        facts.body = match.is_secret ? hash_without_spaces(text) & SECRET_MASK
-                                     : hash_without_spaces(line_around(outline, facts.line, span.start));
-        facts.signature = (uint32_t)(match.is_secret ? facts.body : hash_str(first_word(text)));
+        facts.body = match.is_secret ? hash_without_spaces(text) & SECRET_MASK : match_body(outline, span);
+        facts.signature = match.is_secret ? (uint32_t)facts.body : match_signature(text);
     }
     facts.rule = facts_add_text(job->found, str_of(match.rule), job->arena);
     facts.message = facts_add_text(job->found, str_of(match.message), job->arena);

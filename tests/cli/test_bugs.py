@@ -23,6 +23,7 @@ FRAMES = {
     "rs": ("rust", "fn f(a: A, b: A, c: A, p: T) {", "}"),
     "kt": ("kotlin", "fun f(a: A, b: A, c: A, p: T) {", "}"),
     "rb": ("ruby", "def f(a, b, c, p)", "end"),
+    "sh": ("bash", "f() {", "}"),
 }
 EXAMPLES = {}
 for block in (Path(__file__).parent / "bug_examples.txt").read_text().split("\n=== ")[1:]:
@@ -46,7 +47,7 @@ def test_the_wrong_example_is_found_and_the_right_one_is_not(project, rule):
     for extension, (wrong, right) in EXAMPLES[rule].items():
         project.write(f"wrong/a.{extension}", framed(extension, wrong))
         project.write(f"right/a.{extension}", framed(extension, right))
-    report = project.analyze()
+    report = project.analyze("--set", f"{rule}=warning")
     expected = [f"wrong/a.{each}" for each in sorted(EXAMPLES[rule])]
     assert [item["path"] for item in findings(report, rule)] == expected
     assert report["summary"]["files_with_parse_errors"] == 0
@@ -71,6 +72,19 @@ QUIET = {
     "jumps.c": "int f(int a) { int x; if (a) goto out; x = g(); if (x) goto end; "
     "out: x = 1; end: return x; }\n",
     "again.c": "void f(int a) { if (a) return; again: if (a) return; a = g(); goto again; }\n",
+    "arrow.java": "class A { T f(int a) { return switch (a) { case 1 -> a == 2; default -> b; }; } }\n",
+    "tuples.py": "def f(a, b):\n    return a + (b,) if a else a + [b]\n",
+    "fatal.c": "int f(void) { T *p = get(); if (!p) say(M_FATAL, 1); return p->a; }\n",
+    "own_format.c": 'void f(size_t n) { ngx_log_error(1, "%uz %*s", n, n, s); }\n',
+    "search.c": "int f(T *p) { while (p) { if (p->a) break; p = p->next; } return p->a; }\n",
+    "filled.c": "int f(void) { T *t; int e = tree_read(&t); if (e < 0) return e; tree_free(t); return 0; }\n",
+    "kept.c": "int f(void) { T *t = t_new(); if (adopt(t) == 0) return 0; t_free(t); return -1; }\n",
+    "pooled.c": "int f(P *p) { T *t = slab_calloc(p, 8); if (g()) return -1; p->t = t; return 0; }\n",
+    "looked_up.c": "int f(void) { T *t = table_find(1); if (busy()) return -1; t_free(t); return 0; }\n",
+    "counter.js": "function reset() { count = 0; }\nfunction next() { return count++; }\n",
+    "states.py": "def f(rows):\n    for row in rows:\n        if row.head:\n            name = row.name\n"
+    "        elif row.tail:\n            print(name)\n",
+    "patterns.sh": 'case "$1" in\n*"/x") a ;;\n*"/y") b ;;\nesac\n',
     "reference.cpp": "int f() { int x; std::cin >> x; int y; int &r = y; r = 1; return x + y; }\n",
 }
 
@@ -79,6 +93,36 @@ QUIET = {
 def test_what_cannot_be_told_is_not_reported(project, name):
     project.write(name, QUIET[name])
     assert bugs(project.analyze()) == []
+
+
+LEAKS = {
+    "filled by address": "T *t; if (tree_read(&t) < 0) return -1;\nif (busy()) return -1;\ntree_free(t);",
+    "checked by a macro": "T *t = my_calloc(1, 8); CHECK_ALLOC(t);\nif (busy()) return -1;\n*out = t;",
+    "jumped over": "T *t = t_new(); use(t);\nif (busy()) goto done;\nt_free(t); done: finish();",
+    "next round": "for (;;) { T *t = t_new();\nif (busy()) continue;\nt_free(t); }",
+    "after a loop": "char *t = malloc(8); while (more()) fill(t);\nif (busy()) return -1;\nfree(t);",
+    "any name": "T *t = readline(); if (a()) { t_free(t); return -1; }\nif (b()) return -1;\nt_free(t);",
+}
+
+
+@pytest.mark.parametrize("kind", LEAKS)
+def test_each_way_to_leave_a_resource_behind_is_found(project, kind):
+    project.write("a.c", f"int f(T **out) {{ {LEAKS[kind]} return 0; }}\n")
+    assert bugs(project.analyze()) == [("resource-leak", "a.c", 2)]
+
+
+def test_a_pair_is_learnt_from_other_files(project):
+    project.write("lost.c", 'void f(void) { char *s = label_new(1); printf("%s", s); }\n')
+    assert bugs(project.analyze()) == []
+    for name in "ab":
+        project.write(f"{name}.c", f"void {name}(void) {{ char *s = label_new(1); label_free(s); }}\n")
+    (finding,) = project.analyze()["findings"]
+    assert (finding["path"], finding["related"][0]["path"]) == ("lost.c", "a.c")
+
+
+def test_a_function_that_frees_its_parameter_counts_as_free(project):
+    project.write("a.c", "void drop(T *t) { free(t); }\nint f(T *t) {\n  drop(t);\n  return t->a;\n}\n")
+    assert bugs(project.analyze()) == [("use-after-release", "a.c", 4)]
 
 
 def test_a_finding_tells_its_story(project):
@@ -197,4 +241,4 @@ def test_shuffled_examples_never_stop_a_review(project):
             for _ in range(chance.randrange(1, 4)):
                 body[chance.randrange(len(body))] = chance.choice(["", chance.choice(words)])
             project.write(f"f{number}.{extension}", framed(extension, " ".join(body)))
-    assert project.analyze()["summary"]["files"] == 900
+    assert project.analyze()["summary"]["files"] == 930

@@ -144,8 +144,8 @@ static bool read_readings(const Reader *reader) {
 }
 
 static Code *start_code(const Outline *outline, bool is_cpp, Arena *arena) {
-    unsigned dialect =
-        DIALECT_HAS_SCOPES | DIALECT_DECLARES_IN_ORDER | DIALECT_FALLS_THROUGH | DIALECT_HAS_MACROS;
+    unsigned dialect = DIALECT_HAS_SCOPES | DIALECT_DECLARES_IN_ORDER | DIALECT_FALLS_THROUGH |
+                       DIALECT_HAS_MACROS | DIALECT_OWNS_RESOURCES;
     Code code = {outline, dialect | (is_cpp ? DIALECT_OVERLOADS_OPERATORS : 0), NULL, arena};
     code.top = term_new(&code, TERM_GROUP, OP_NONE, (Span){0, (uint32_t)outline->text.size});
     return outline->text.size > CODE_SIZE_LIMIT ? NULL : arena_copy(arena, &code, sizeof code);

@@ -3,7 +3,7 @@
 /* What the words before the first declarator say. */
 typedef struct {
     uint32_t end;
-    bool has_type, is_builtin, is_static;
+    bool has_type, is_builtin, is_static, is_unsigned;
     Operator width;
 } Specifiers;
 
@@ -34,6 +34,7 @@ static void note_word(Specifiers *type, int kind, Str word) {
     if (kind == C_TYPE || str_ends(word, "_t"))
         type->width = width_after(type->width, word);
     type->is_static |= is_qualifier && str_in(word, "static extern volatile __thread thread_local");
+    type->is_unsigned |= str_in(word, "unsigned size_t uint8_t uint16_t uint32_t uint64_t u8 u16 u32 u64");
     type->is_builtin |= kind == C_TYPE;
     type->has_type |= !is_qualifier;
 }
@@ -103,6 +104,7 @@ static Term *parse_declarator(CParser *parser, Specifiers type) {
         flags = (flags & ~TERM_IS_POINTER) | TERM_IS_ARRAY;
     term->flags |= flags | (starts_unset(parser, type, flags) ? TERM_IS_SCALAR : 0);
     term->op = flags & (TERM_IS_POINTER | TERM_IS_ARRAY) ? OP_NONE : (uint8_t)type.width;
+    term->flags |= type.is_unsigned && !(flags & (TERM_IS_POINTER | TERM_IS_ARRAY)) ? TERM_IS_UNSIGNED : 0;
     take_initializer(parser, term);
     return c_close(parser, term);
 }

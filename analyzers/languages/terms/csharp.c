@@ -10,7 +10,7 @@ static const TermRule rules[] = {
      "using_directive attribute_list modifier type_parameter_list type_parameter_constraints_clause"},
     {LOWER_THROUGH,
      "argument_list bracketed_argument_list parameter_list switch_body arrow_expression_clause "
-     "local_declaration_statement"},
+     "local_declaration_statement field_declaration"},
     {LOWER_THROUGH, "catch_declaration", "name=target type=nothing"},
     {LOWER_THROUGH, "finally_clause", "*=finally"},
     {LOWER_THROUGH, "constant_pattern", "*=value"},
@@ -57,6 +57,6 @@ static const TermRule rules[] = {
     {0},
 };
 
-const Lowering lowering_csharp = {DIALECT_HAS_SCOPES | DIALECT_DECLARES_IN_ORDER |
+const Lowering lowering_csharp = {DIALECT_OWNS_RESOURCES | DIALECT_HAS_SCOPES | DIALECT_DECLARES_IN_ORDER |
                                       DIALECT_OVERLOADS_OPERATORS | DIALECT_CALLS_ON_NULL,
                                   rules};

@@ -52,4 +52,5 @@ static const TermRule rules[] = {
     {0},
 };
 
-const Lowering lowering_go = {DIALECT_HAS_SCOPES | DIALECT_DECLARES_IN_ORDER | DIALECT_CALLS_ON_NULL, rules};
+const Lowering lowering_go = {
+    DIALECT_OWNS_RESOURCES | DIALECT_HAS_SCOPES | DIALECT_DECLARES_IN_ORDER | DIALECT_CALLS_ON_NULL, rules};

@@ -60,5 +60,5 @@ static const TermRule rules[] = {
     {0},
 };
 
-const Lowering lowering_java = {DIALECT_HAS_SCOPES | DIALECT_DECLARES_IN_ORDER | DIALECT_FALLS_THROUGH,
-                                rules};
+const Lowering lowering_java = {
+    DIALECT_OWNS_RESOURCES | DIALECT_HAS_SCOPES | DIALECT_DECLARES_IN_ORDER | DIALECT_FALLS_THROUGH, rules};

@@ -37,6 +37,7 @@ static const TermRule rules[] = {
     {TERM_SWITCH, "switch_statement", "condition=value"},
     {TERM_CASE, "case_statement default_statement", "value=value"},
     {TERM_TRY, "try_statement", "body=body"},
+    {LOWER_THROUGH, "finally_clause", "*=finally"},
     {TERM_RETURN, "return_statement"},
     {TERM_THROW, "throw_expression"},
     {TERM_BREAK, "break_statement"},

@@ -168,7 +168,7 @@ static Split test_simple(Flow *flow, Term *test, Path *paths) {
     check_constant(test, &question, paths);
     check_tested_late(flow, test, subject, paths);
     Split split = divide(flow, test, &question, paths);
-    if (flow->code->dialect & DIALECT_HAS_MACROS)
+    if (flow->code->dialect & DIALECT_OWNS_RESOURCES)
         settle_ownership(flow, test, &question, split);
     if (subject != no_term && !question.is_about_null)
         learn_either_null(flow, test, subject, split);

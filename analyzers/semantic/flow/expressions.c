@@ -96,11 +96,12 @@ static Path *evaluate_name(Flow *flow, Term *name, Path *paths) {
     return flow_inspect(flow, name, paths);
 }
 
-/* A handler may be there to catch it, and C#'s nullable values have members. */
+/* A handler may be there to catch it, and Python's None and C#'s nullable values have members. */
 static bool is_null_expected(const Flow *flow, const Term *pointer) {
     const Term *handler =
         flow->cleaning ? term_next(term_part(term_enclosing(pointer, TERM_TRY), AS_BODY)) : no_term;
     return str_in(term_name(flow->code, term_first(handler)), "AttributeError TypeError") ||
+           str_in(term_name(flow->code, pointer->parent), "__class__ __doc__") ||
            ((flow->code->dialect & DIALECT_CALLS_ON_NULL) &&
             str_is(term_name(flow->code, pointer->parent), "HasValue"));
 }
@@ -196,10 +197,11 @@ static Path *evaluate_assignment(Flow *flow, Term *term, Path *paths) {
     paths = evaluate_and_store(flow, term, paths);
     if (value == no_term && (term->flags & TERM_IS_SCALAR))
         flow_note_unset(flow, target, 1, paths);
-    if (term_count(term, AS_TARGET) == 1 && term->op != OP_UPDATE && flow_is_local(flow, target)) {
+    if (term_count(term, AS_TARGET) == 1 && term->op != OP_UPDATE && flow_is_local(flow, target))
         learn_value(flow, target, value, paths);
-        flow_note_acquired(flow, target, term_without_casts(value), paths);
-    }
+    for (; target != no_term && target->slot == AS_TARGET; target = term_next(target))
+        if (term->op != OP_UPDATE && flow_is_local(flow, target))
+            flow_note_acquired(flow, target, paths);
     return paths;
 }
 

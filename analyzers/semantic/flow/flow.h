@@ -5,11 +5,11 @@
  * size. What only some paths believe is no finding behind a test that might tell them apart. */
 #pragma once
 
-#include "analyzers/semantic/term.h"
+#include "analyzers/semantic/flow/callees.h"
 
 typedef struct Flow Flow;
 
 /* It belongs to the code's arena, and serves all its functions. */
-Flow *flow_open(const Code *code);
+Flow *flow_open(const Code *code, Callees *callees);
 /* Sets `anomaly` and `origin` in the function's own terms. Does nothing if its flow is unclear. */
 void flow_follow(Flow *flow, Term *function);

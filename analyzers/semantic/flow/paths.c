@@ -171,3 +171,18 @@ void paths_doubt_for_good(Path *paths) {
         for (Belief *belief = path->beliefs; belief < path->beliefs + path->count; belief++)
             belief->doubt = belief->partial_at == UINT32_MAX ? UINT32_MAX : belief->doubt;
 }
+
+void paths_doubt_origin(Path *paths, Span span) {
+    for (; paths; paths = paths->next)
+        for (Belief *belief = paths->beliefs; belief < paths->beliefs + paths->count; belief++)
+            if (belief->kind == IS_NULL && span_holds(span, belief->origin->span.start))
+                belief->doubt = UINT32_MAX;
+}
+
+bool paths_own_any(const Path *paths) {
+    for (; paths; paths = paths->next)
+        for (uint32_t i = 0; i < paths->count; i++)
+            if (paths->beliefs[i].kind == IS_OWNED)
+                return true;
+    return false;
+}

@@ -71,6 +71,7 @@ void paths_learn(Path *paths, Belief belief);
 /* Forgets the beliefs of those kinds, which are bits, about anything that reads `storage`. */
 void paths_forget(Path *paths, Storage storage, unsigned kinds);
 void paths_forget_belief(Path *paths, uint32_t key, BeliefKind kind);
+bool paths_own_any(const Path *paths);
 void paths_mark_unlikely(Path *paths);
 /* The belief if every path has it, else NULL. */
 const Belief *paths_agree(Path *paths, uint32_t key, BeliefKind kind);
@@ -81,5 +82,7 @@ const Belief *paths_suspect(Path *paths, uint32_t key, BeliefKind kind);
 void paths_note_partial(Path *paths, uint32_t test);
 /* After the test: doubts what was partial and is on both sides. Joining the two sides lifts the doubt. */
 void paths_doubt(Path *yes, Path *no, uint32_t test);
+/* Doubts the nulls that a test inside the span showed. */
+void paths_doubt_origin(Path *paths, Span span);
 /* For a choice that is not followed. */
 void paths_doubt_for_good(Path *paths);

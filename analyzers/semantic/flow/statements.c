@@ -1,4 +1,5 @@
 #include "analyzers/semantic/flow/walk.h"
+#include "analyzers/semantic/words.h"
 #include "base/hash.h"
 
 static Path *run_slot(Flow *flow, const Term *term, TermSlot slot, Path *paths) {
@@ -16,13 +17,20 @@ static Path *run_all(Flow *flow, Term *term, Path *paths) {
     return paths;
 }
 
+static bool may_not_return(Flow *flow, const Term *statement, const Term *call) {
+    if (statement->next)
+        return statement->next->kind == TERM_RETURN &&
+               name_has_word(term_name(flow->code, call), "exit abort");
+    const Term *level = term_part(call, AS_ARGUMENT);
+    return (flow_traits(flow, call) & (CALLEE_MAY_NOT_RETURN | CALLEE_ASSERTS | CALLEE_IS_MACRO)) ||
+           (!level->variable && name_has_word(term_name(flow->code, level), "fatal panic"));
+}
+
 static Path *run_expression(Flow *flow, Term *statement, Path *paths) {
     for (Term *child = statement->first; child; child = child->next)
         paths = child->kind >= TERM_BLOCK ? flow_run(flow, child, paths) : flow_inspect(flow, child, paths);
     const Term *call = term_without_casts(term_first(statement));
-    if (call->kind == TERM_CALL && !statement->next &&
-        (callee_traits(&flow->callees, flow->code, call) &
-         (CALLEE_MAY_NOT_RETURN | CALLEE_ASSERTS | CALLEE_IS_MACRO)))
+    if (call->kind == TERM_CALL && may_not_return(flow, statement, call))
         paths_mark_unlikely(paths);
     return paths;
 }
@@ -61,12 +69,33 @@ static Split enter_loop(Flow *flow, const Term *loop, Path *paths) {
         Split split = flow_decide(flow, term_part(loop, AS_CONDITION), paths);
         paths = split.yes;
         skipping = split.no;
+        /* A search mostly finds what it looks for, and leaves by `break`. */
+        paths_doubt_origin(skipping, term_part(loop, AS_CONDITION)->span);
     } else {
         skipping = paths_copy(&flow->pool, paths);
     }
     /* A loop that does not run at all may be what keeps a null from being used. */
     paths_doubt_for_good(paths);
     return (Split){paths, skipping};
+}
+
+/* A loop that sets a variable under a test and uses it under none finds it unset, or stale. Where both depend
+ * on tests, the order of the items is what keeps it right. */
+static bool is_set_in_passing(const Term *loop, const Variable *variable) {
+    const Term *choice = term_enclosing(variable->declaration, TERM_IF),
+               *last = array_last(variable->mentions);
+    return choice->parent->parent == loop && variable->mentions.items[0] == variable->declaration &&
+           span_holds(loop->span, last->span.start) && last->span.start > choice->span.end &&
+           term_enclosing(last, TERM_IF)->span.start < loop->span.start;
+}
+
+static void note_unset_in(const Flow *flow, const Term *loop, Path *paths) {
+    const Term *body = term_part(loop, AS_BODY);
+    for (const Term *term = flow->code->dialect & DIALECT_ASSIGNMENT_DECLARES ? body : NULL; term;
+         term = term_following(term, body))
+        if (term->variable && term->variable->declaration == term &&
+            term->variable->scope == flow->function && is_set_in_passing(loop, term->variable))
+            flow_note_unset(flow, term, 0, paths);
 }
 
 /* One round stands for all, since it starts with nothing known of what any round can change. */
@@ -78,7 +107,10 @@ static Path *run_loop(Flow *flow, Term *loop, Path *paths) {
     /* A macro that loops may set any variable that its body reads. */
     if (term_first(loop)->kind == TERM_OPAQUE)
         paths_forget(paths, flow_topic(flow, loop).reads, 1U << IS_UNSET);
-    paths_forget(paths, changed, ALL_KINDS);
+    paths_forget(paths, changed, ALL_KINDS & ~(1U << IS_OWNED));
+    if (paths_own_any(paths))
+        flow_lend_to_loop(flow, loop, paths);
+    note_unset_in(flow, loop, paths);
     Exit exit = {loop, .outer = flow->exit};
     flow->exit = &exit;
     Split split = enter_loop(flow, loop, paths);
@@ -142,6 +174,13 @@ static void forget_attempt(const Flow *flow, const Term *term, Path *paths) {
 static Path *run_handler(Flow *flow, const Term *handler, Path *paths) {
     for (Term *child = handler->first; child; child = child->next)
         paths = child->kind == TERM_BLOCK ? flow_run(flow, child, paths) : flow_skim(flow, child, paths);
+    /* A function that is handed the exception may well raise it again. */
+    const Term *call = term_first(term_last_statement(term_last(handler))),
+               *caught = term_part(term_first(handler), AS_TARGET);
+    if (call->kind == TERM_CALL && term_find(call, caught) &&
+        !name_has_word(term_text(flow->code, call->first),
+                       "log logger logging print warn warning debug append"))
+        paths_mark_unlikely(paths);
     return paths;
 }
 
@@ -214,7 +253,7 @@ static Path *run_break(Flow *flow, Term *term, Path *paths) {
     bool is_break = term->kind == TERM_BREAK;
     if (term->first)
         paths_mark_unlikely(paths);
-    else if (!is_break)
+    else if (flow->exit)
         flow_check_held(flow, term, paths);
     for (Exit *exit = flow->exit; exit; exit = exit->outer) {
         bool is_target = may_end_at(term, exit->term);
@@ -235,7 +274,12 @@ static PendingJump *jumps_to(Flow *flow, const Term *term) {
     return &flow->jumps.items[index];
 }
 
+uint32_t flow_label_offset(Flow *flow, const Term *jump) {
+    return jumps_to(flow, jump)->label;
+}
+
 static Path *run_goto(Flow *flow, Term *term, Path *paths) {
+    flow_check_held(flow, term, paths);
     PendingJump *jump = jumps_to(flow, term);
     jump->paths = paths_join(&flow->pool, jump->paths, paths);
     return NULL;
@@ -265,7 +309,7 @@ static Path *run_unfollowed(Flow *flow, Term *term, Path *paths) {
     paths_forget(paths, ALL_STORAGE, is_macro ? ALL_KINDS : 1U << IS_LOCKED);
     if (term->kind == TERM_ASSERT && !term->next)
         paths_mark_unlikely(paths);
-    flow->cleaning += term->kind == TERM_DEFER;
+    flow->defers += term->kind == TERM_DEFER;
     return flow_skim(flow, term, paths);
 }
 
@@ -293,9 +337,8 @@ Path *flow_run(Flow *flow, Term *term, Path *paths) {
     return steps[term->kind] ? steps[term->kind](flow, term, paths) : flow_evaluate(flow, term, paths);
 }
 
-Flow *flow_open(const Code *code) {
-    Flow flow = {
-        code, {.arena = code->arena}, .callees = {.arena = code->arena}, .labels = {.arena = code->arena}};
+Flow *flow_open(const Code *code, Callees *callees) {
+    Flow flow = {code, {.arena = code->arena}, .callees = callees, .labels = {.arena = code->arena}};
     return arena_copy(code->arena, &flow, sizeof flow);
 }
 
@@ -306,7 +349,9 @@ static bool survey(Flow *flow, const Term *body, Path *entry) {
         if (term->kind == TERM_CASE && term->parent->kind != TERM_SWITCH)
             return false;
         if (term->kind == TERM_GOTO)
-            jumps_to(flow, term)->last_goto = term->span.start;
+            flow->last_goto = jumps_to(flow, term)->last_goto = term->span.start;
+        if (term->kind == TERM_LABEL)
+            jumps_to(flow, term)->label = term->span.start;
         if (declares_all && term->variable && term->variable->declaration == term &&
             term->variable->scope == flow->function)
             flow_note_unset(flow, term, 0, entry);
@@ -320,7 +365,7 @@ void flow_follow(Flow *flow, Term *function) {
         return;
     flow->function = function;
     flow->previous = no_term;
-    flow->cleaning = flow->tests = 0;
+    flow->last_goto = flow->cleaning = flow->defers = flow->tests = 0;
     Path *paths = path_new(&flow->pool);
     if (!survey(flow, body, paths)) {
         paths_drop(&flow->pool, paths);

@@ -90,11 +90,42 @@ static bool was_changed_before(const Term *earlier, const Term *original, size_t
            !terms_are_alike(before.original[place], before.copy[place]);
 }
 
+static bool are_at_odds(const Inspection *inspection, const Term *copy, const Term *tested,
+                        const Term *used) {
+    const Term *test = term_part(copy, AS_CONDITION);
+    return tested->variable && used->variable && tested->slot != AS_OBJECT &&
+           used->span.start >= test->span.end && !term_find(term_part(copy, AS_BODY), tested) &&
+           !term_find(test, used) && are_akin(text_of(inspection, tested), text_of(inspection, used));
+}
+
+/* `if (a) use(a)` is copied to `if (b) use(a)` or to `if (a) use(b)`: what was one name is now two. */
+static bool report_guard(const Inspection *inspection, const Pairing *pairing, const Term *original,
+                         const Term *copy) {
+    const Term *test = copy->kind == TERM_IF ? term_part(copy, AS_CONDITION) : no_term;
+    for (size_t i = 0; i < pairing->count && span_holds(test->span, pairing->copy[i]->span.start); i++)
+        for (size_t j = i + 1; j < pairing->count; j++) {
+            const Term *tested = pairing->copy[i], *used = pairing->copy[j];
+            if (!terms_are_alike(pairing->original[i], pairing->original[j]) ||
+                !are_at_odds(inspection, copy, tested, used))
+                continue;
+            report_bug_with(
+                inspection, used,
+                SAY("this copy tests %s and uses %s", spelt(inspection, tested), spelt(inspection, used)),
+                original, "the original tests what it uses");
+            return true;
+        }
+    return false;
+}
+
+static bool is_copy(Pairing *pairing, const Term *original, const Term *copy) {
+    return original->height >= 2 && pair_up(pairing, original, copy);
+}
+
 static void inspect_copy(const Inspection *inspection, const Term *earlier, const Term *original,
                          const Term *copy) {
     Pairing pairing;
     pairing.count = 0;
-    if (original->height < 2 || !pair_up(&pairing, original, copy))
+    if (!is_copy(&pairing, original, copy) || report_guard(inspection, &pairing, original, copy))
         return;
     for (size_t i = 0; i < pairing.count; i++) {
         const Term *intended =

@@ -68,7 +68,7 @@ static bool takes_format(const Inspection *inspection, const Term *call) {
                !str_contains(name, "va");
     return name_has_word(
         name,
-        "printk err errx warn warnx info infof failf errorf warnf logf debugf fatal fatalx dbg debug syslog log error die");
+        "printk err errx warn warnx info infof failf errorf warnf logf debugf fatal fatalx dbg debug syslog log error die throw");
 }
 
 static const Term *first_text(const Term *call) {
@@ -78,10 +78,23 @@ static const Term *first_text(const Term *call) {
     return argument;
 }
 
+/* Whether another call in the function gives the same callee a format with values. */
+static bool is_formatted_elsewhere(const Inspection *inspection, const Term *call) {
+    const Term *function = term_enclosing(call, TERM_FUNCTION);
+    for (const Term *term = function; term; term = term_following(term, function)) {
+        const Term *format =
+            term->kind == TERM_CALL && terms_are_alike(term->first, call->first) ? first_text(term) : NULL;
+        if (format && format->next && str_contains(text_of(inspection, format), "%"))
+            return true;
+    }
+    return false;
+}
+
 /* One value may be an array or several results, and with none a C function may take plain text. */
 static bool is_count_unsure(const Inspection *inspection, const Term *format, int given) {
     if (inspection->code->dialect & DIALECT_HAS_MACROS)
-        return given == 0 && !str_ends(name_of(inspection, format->parent), "f");
+        return given == 0 && !str_ends(name_of(inspection, format->parent), "f") &&
+               !is_formatted_elsewhere(inspection, format->parent);
     return given == 1 &&
            (is_in(inspection, "go") ? format->next->kind == TERM_CALL : format->next->kind != TERM_LITERAL);
 }
@@ -116,12 +129,22 @@ static void inspect_plain_print(const Inspection *inspection, const Term *format
         report_bug(inspection, format, SAY("%.*s takes no format", STR_ARG(name)));
 }
 
+/* In C, the format is often a translation, or an earlier argument. */
+static bool ends_with_format(const Inspection *inspection, const Term *call) {
+    Str name = name_of(inspection, call);
+    size_t count = term_count(call, AS_ARGUMENT);
+    if (is_in(inspection, "go"))
+        return count == 1U + str_in(name, "Fprintf Wrapf");
+    return str_ends(name, "f") && name_has_word(name_of(inspection, call->last), "strerror getenv") &&
+           (count == 1 ||
+            (count == 2 && !name_has_word(text_of(inspection, call->first->next), "fmt format msg")));
+}
+
 /* With no values, the text was meant to be printed as it is. */
 static void inspect_computed_format(const Inspection *inspection, const Term *call) {
     const Term *text = term_last(call);
-    if (is_in(inspection, "go") && text->kind == TERM_CALL && text->slot == AS_ARGUMENT &&
-        takes_format(inspection, call) &&
-        term_count(call, AS_ARGUMENT) == 1U + str_in(name_of(inspection, call), "Fprintf Wrapf"))
+    if (text->kind == TERM_CALL && text->slot == AS_ARGUMENT && ends_with_format(inspection, call) &&
+        takes_format(inspection, call))
         report_bug(inspection, text, "this text is taken for a format, so any % in it is garbled");
 }
 

@@ -15,7 +15,7 @@ int percent_format_count(Str format, const char *verbs, const char *bare) {
             at++;
         if (is_one_of(format, at, verbs))
             count++;
-        else if (!is_one_of(format, at, bare))
+        else if (!is_one_of(format, at, bare) || format.data[at - 1] != '%')
             return -1;
     }
     return count;
@@ -41,9 +41,17 @@ static char wanted_by(Str format, size_t at) {
     size_t verb = at;
     while (is_one_of(format, verb, "hlLzj"))
         verb++;
+    /* nginx and its like put the width after the verb. */
+    if (is_one_of(format, verb + 1, "zLDiAO"))
+        return 0;
     if (is_one_of(format, verb, "diouxX"))
         return is_one_of(format, at, "lzj") ? 'l' : 'i';
     return is_one_of(format, verb, "s") ? 's' : 0;
+}
+
+/* As a width, nginx's is a size_t. */
+static char wanted_by_star(Str format, size_t at) {
+    return format.data[at - 1] == '.' ? 'i' : 0;
 }
 
 char percent_format_wants(Str format, int position) {
@@ -52,7 +60,7 @@ char percent_format_wants(Str format, int position) {
             continue;
         for (at++; is_one_of(format, at, "-+#0123456789.*,'"); at++)
             if (format.data[at] == '*' && position-- == 0)
-                return 'i';
+                return wanted_by_star(format, at);
         if (!is_one_of(format, at, "%m") && position-- == 0)
             return wanted_by(format, at);
     }

@@ -20,8 +20,7 @@ static size_t longest_other(const Inspection *inspection, const Term *joined) {
 
 static void inspect(const Inspection *inspection, const Term *term) {
     if (term->parent->kind != TERM_LIST || (term->flags & TERM_IS_BRACKETED) ||
-        term->first->next != term->last ||
-        term_line(inspection, term->first) == term_line(inspection, term->last))
+        term->first->next != term->last)
         return;
     size_t longest = longest_other(inspection, term);
     if (!longest || looks_wrapped(string_content(inspection, term->first),

@@ -72,6 +72,8 @@ const Rule rule_swapped_arguments = {
     .good = "--- draw.js\n"
             "function resize(width, height) { apply(width, height); }\n"
             "export function fit(width, height) { resize(width, height); }\n",
+    .notes = "It is off by default, since code that has been in use mostly crosses them on purpose.",
+    .is_off = true,
     .inspect = inspect,
     .kinds = ON(CALL),
     .languages = EVERY_LANGUAGE_WITH_FLOW,

@@ -13,16 +13,29 @@ static void note(const Inspection *inspection, Map *seen, const Term *key, const
     report_bug_with(inspection, key, SAY("this %s is there already", thing), &earlier, "this is the first");
 }
 
+/* Bash's `*"a"` is two terms. */
+static bool is_whole_pattern(const Inspection *inspection, const Term *value) {
+    const char *text = inspection->code->outline->text.data;
+    return !is_in(inspection, "bash") ||
+           (is_among(text[value->span.start - 1], " \t\n(|") && is_among(text[value->span.end], " )|"));
+}
+
+/* After Bash's `;;&`, the later cases are tried too. */
+static bool may_repeat(const Inspection *inspection, const Term *term) {
+    return term->first != term->last &&
+           !(is_in(inspection, "bash") && str_contains(text_of(inspection, term), ";;&"));
+}
+
 static void inspect(const Inspection *inspection, const Term *term) {
     Map seen = {.arena = inspection->arena};
-    for (const Term *entry = term->first != term->last ? term->first : NULL; entry; entry = entry->next) {
+    for (const Term *entry = may_repeat(inspection, term) ? term->first : NULL; entry; entry = entry->next) {
         if (entry->kind == TERM_PAIR && term_part(entry, AS_VALUE) != no_term)
             note(inspection, &seen, term_part(entry, AS_KEY), "key");
         /* With a guard, two cases may share their pattern. */
         bool is_plain = entry->kind == TERM_CASE && entry->op != OP_ARROW;
         for (const Term *value = is_plain ? entry->first : NULL; value && value->slot == AS_VALUE;
              value = value->next)
-            note(inspection, &seen, value, "case");
+            note(inspection, &seen, is_whole_pattern(inspection, value) ? value : no_term, "case");
     }
 }
 
@@ -39,6 +52,6 @@ const Rule rule_duplicate_key = {
             "PORTS = {\"http\": 80, \"https\": 443}\n",
     .inspect = inspect,
     .kinds = ON(MAP) | ON(SWITCH),
-    .languages = "c cpp python javascript typescript go java php ruby",
+    .languages = "c cpp python javascript typescript go java php ruby bash",
     .hidden_by = HIDDEN_BY_UNREAD_FILE | HIDDEN_BY_PARSE_ERROR,
 };

@@ -3,11 +3,18 @@
 
 enum { LONGEST_CHAIN = 32 };
 
+/* `a && test(a) && a` gives the value. */
+static bool is_mere_test(const Term *term) {
+    return term->op == OP_OR ||
+           (term->op == OP_AND &&
+            (term->slot == AS_CONDITION || !term_is_logical(term->first) || !term_is_place(term->last)));
+}
+
 static bool is_pointless_twice(const Inspection *inspection, const Term *term) {
     /* `x != x` asks whether x is not a number, and `x - x` whether it is finite. */
     if (term->op == OP_EQUAL || term->op == OP_UNEQUAL || term->op == OP_MINUS || term->op == OP_DIVIDE)
         return term->first->kind != TERM_NAME && term->op != OP_UNEQUAL;
-    return term_is_comparison(term) || term_is_logical(term) ||
+    return term_is_comparison(term) || is_mere_test(term) ||
            (term->op >= OP_BIT_AND && term->op <= OP_BIT_XOR && !is_in(inspection, "python"));
 }
 
@@ -35,11 +42,14 @@ static const Term *twin_in_call(const Inspection *inspection, const Term *call) 
                : NULL;
 }
 
+static bool is_beyond_telling(const Term *term) {
+    return (term->kind == TERM_LITERAL && !term->first) || term->kind == TERM_OPAQUE;
+}
+
 static void inspect(const Inspection *inspection, const Term *term) {
     const Term *twin =
         term->kind == TERM_CALL ? twin_in_call(inspection, term) : earlier_twin(inspection, term);
-    if (!twin || twin->kind == TERM_LITERAL || twin->kind == TERM_OPAQUE ||
-        !is_repeatable(inspection, twin) ||
+    if (!twin || is_beyond_telling(twin) || !is_repeatable(inspection, twin) ||
         (term->kind == TERM_BINARY && !is_pointless_twice(inspection, term)))
         return;
     const Term *second = term->kind == TERM_CALL && twin->slot == AS_ARGUMENT ? twin->next : term->last;
@@ -60,6 +70,6 @@ const Rule rule_identical_operands = {
             "export const fits = (a, b) => a.width <= b.width && a.height <= b.height;\n",
     .inspect = inspect,
     .kinds = ON(BINARY) | ON(CALL),
-    .languages = EVERY_LANGUAGE_WITH_TERMS,
+    .languages = EVERY_LANGUAGE_WITH_TERMS " bash",
     .hidden_by = HIDDEN_BY_UNREAD_FILE | HIDDEN_BY_PARSE_ERROR,
 };

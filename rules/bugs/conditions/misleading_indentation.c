@@ -17,17 +17,28 @@ static bool is_deeper(Str margin, Str outer) {
     return outer.data && margin.size > outer.size && memcmp(outer.data, margin.data, outer.size) == 0;
 }
 
+/* `if (a) b = 1; c = 2;` on a line of its own. */
+static bool shares_line(const Inspection *inspection, const Term *term, const Term *next) {
+    uint32_t line = term_line(inspection, term);
+    return term_first(term->last)->kind == TERM_ASSIGN && term_first(next)->kind == TERM_ASSIGN &&
+           term_line(inspection, next) == line && margin_of(inspection, term).data &&
+           term_line(inspection, term_next(next)) != line;
+}
+
+static bool shares_margin(const Inspection *inspection, const Term *term, const Term *next) {
+    Str inner = margin_of(inspection, term->last), after = margin_of(inspection, next);
+    return is_deeper(inner, margin_of(inspection, term)) && after.data && str_equal(inner, after) &&
+           !stands_apart(inspection, term->last, next);
+}
+
 static void inspect(const Inspection *inspection, const Term *term) {
     const Term *body = term_last(term), *next = term_next(term);
     if (body->kind != TERM_STATEMENT || !body->first || next == no_term || next->kind == TERM_OPAQUE ||
         term->parent->kind != TERM_BLOCK)
         return;
-    Str own = margin_of(inspection, term), inner = margin_of(inspection, body),
-        after = margin_of(inspection, next);
-    if (is_deeper(inner, own) && after.data && str_equal(inner, after) &&
-        !stands_apart(inspection, body, next))
-        report_bug_with(inspection, next, "this is indented like the line above, but runs in any case", term,
-                        "this governs one statement only");
+    if (shares_margin(inspection, term, next) || shares_line(inspection, term, next))
+        report_bug_with(inspection, next, "this is laid out like the statement before, but runs in any case",
+                        term, "this governs one statement only");
 }
 
 const Rule rule_misleading_indentation = {

@@ -39,7 +39,8 @@ static bool is_lost_code(const Inspection *inspection, const Term *name) {
 static void inspect(const Inspection *inspection, const Term *term) {
     const Term *value = term_first(term);
     /* Inside these, an expression may be there to see whether it raises. */
-    if (value->next || term->parent->parent->kind == TERM_TRY || term->parent->parent->kind == TERM_WITH)
+    if (value->next || term->parent->op == OP_ARROW || term->parent->parent->kind == TERM_TRY ||
+        term->parent->parent->kind == TERM_WITH)
         return;
     if (term_is(value, TERM_BINARY, OP_EQUAL))
         report_bug(inspection, value, "this comparison has no effect. Was = or an assertion meant?");
@@ -54,7 +55,7 @@ const Rule rule_discarded_result = {
     .id = "discarded-result",
     .category = CATEGORY_BUG,
     .severity = SEVERITY_WARNING,
-    .options = {{&option_include_tests, true}},
+    .options = {{&option_include_tests, false}},
     .what = "A statement computes something that has no effect, and drops it.",
     .why = "An `=` or a `return` is missing, or the author took a copy for a change in place.",
     .bad = "--- name.py\n"

@@ -1,7 +1,10 @@
 #include "rules/bugs/inspection.h"
 
-static bool names_exception(Str name) {
-    return (str_ends(name, "Error") || str_ends(name, "Exception")) && is_upper(name.data[0]);
+/* In Java and C#, only the platform's own errors are sure to be for throwing. */
+static bool names_exception(const Inspection *inspection, Str name) {
+    bool is_error = is_in(inspection, "java csharp") ? str_in(name, "Error AssertionError InternalError")
+                                                     : str_ends(name, "Error");
+    return (is_error || str_ends(name, "Exception")) && is_upper(name.data[0]);
 }
 
 static bool makes_error(const Inspection *inspection, const Term *call) {
@@ -10,7 +13,7 @@ static bool makes_error(const Inspection *inspection, const Term *call) {
         return str_in(
             callee,
             "errors.New errors.Errorf errors.Wrap errors.Wrapf errors.WithMessage errors.WithStack fmt.Errorf");
-    if (!names_exception(name))
+    if (!names_exception(inspection, name))
         return false;
     if (!is_in(inspection, "python"))
         return call->op == OP_NEW;
@@ -22,7 +25,7 @@ static bool makes_error(const Inspection *inspection, const Term *call) {
 
 static void inspect(const Inspection *inspection, const Term *term) {
     const Term *call = term_first(term);
-    if (call->kind != TERM_CALL || !makes_error(inspection, call))
+    if (call->kind != TERM_CALL || term->parent->op == OP_ARROW || !makes_error(inspection, call))
         return;
     if (is_in(inspection, "go")) {
         report_bug(inspection, call, "this error is made and dropped. Return it.");

@@ -31,7 +31,8 @@ static Str own_name(const Inspection *inspection, const Term *function) {
 static bool passes_question_on(const Inspection *inspection, const Term *function, const Term *call) {
     Str name = own_name(inspection, function);
     return str_equal(name, name_of(inspection, call)) && name.size > strlen("get") &&
-           name_starts_with(name, "get is has") &&
+           (name_starts_with(name, "get is has") ||
+            str_in(name, "setdefault __getitem__ __contains__ __len__ __iter__ __eq__ __hash__")) &&
            (term_count(call, AS_ARGUMENT) == 0 || is_in(inspection, "python"));
 }
 

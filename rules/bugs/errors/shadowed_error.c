@@ -7,6 +7,7 @@ static bool is_handled(const Inspection *inspection, const Variable *variable) {
         bool leaves = last->kind == TERM_RETURN ||
                       name_has_word(name_of(inspection, term_first(last)), "fatal fatalf panic panicf exit");
         if (term_enclosing(name, TERM_RETURN) != no_term ||
+            str_is(name_of(inspection, name->parent), "NoError") ||
             (leaves && span_holds(term_part(choice, AS_CONDITION)->span, name->span.start)))
             return true;
     }

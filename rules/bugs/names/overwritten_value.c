@@ -1,3 +1,4 @@
+#include "analyzers/semantic/scopes.h"
 #include "rules/bugs/inspection.h"
 
 static const Term *statement_of(const Term *assignment) {
@@ -6,15 +7,8 @@ static const Term *statement_of(const Term *assignment) {
 }
 
 static const Term *next_mention(const Term *name) {
-    size_t low = 0, high = name->variable->mentions.count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (name->variable->mentions.items[middle]->span.start < name->parent->span.end)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < name->variable->mentions.count ? name->variable->mentions.items[low] : no_term;
+    size_t next = mentions_before(name->variable, name->parent->span.end);
+    return next < name->variable->mentions.count ? name->variable->mentions.items[next] : no_term;
 }
 
 static bool may_jump(const Term *term) {

@@ -34,6 +34,17 @@ static bool is_in_import_path(const Inspection *inspection, Str name) {
     return false;
 }
 
+/* A browser has these, but they are seldom meant. */
+static bool is_easily_mistaken(const Inspection *inspection, const Term *name) {
+    Str text = text_of(inspection, name);
+    if (name->parent->kind == TERM_OPAQUE)
+        return false;
+    if (str_in(text, "screen top parent"))
+        return name->parent->kind == TERM_BINARY && name->parent->op >= OP_PLUS &&
+               name->parent->op <= OP_DIVIDE;
+    return name->slot != AS_CALLEE && str_in(text, "name length status scroll find stop open close");
+}
+
 static bool is_unknown(const Inspection *inspection, const Term *name) {
     Str text = text_of(inspection, name), whole = inspection->code->outline->text;
     if (is_in(inspection, "python"))
@@ -41,6 +52,8 @@ static bool is_unknown(const Inspection *inspection, const Term *name) {
                !is_in_import_path(inspection, text);
     if (str_is(text, "self"))
         return str_contains(whole, "self = this");
+    if (is_easily_mistaken(inspection, name))
+        return true;
     return is_lower(text.data[0]) && name->parent->kind != TERM_OPAQUE && !str_in(text, javascript_globals) &&
            !str_contains(whole, SAY("window.%.*s", STR_ARG(text)));
 }
@@ -49,16 +62,23 @@ static bool is_used_freely(const Inspection *inspection, const char *name) {
     return survey_free_uses(inspection, (uint32_t)hash_str(str_of(name))) > 0;
 }
 
+static bool is_used_as_library(const Term *name) {
+    return name->slot == AS_CALLEE || name->slot == AS_OBJECT;
+}
+
 /* A script shares its globals with other files, and a test runner or a framework brings several of its own.
- * So a name is suspect only if it is local elsewhere, or the one stranger in a module. */
+ * So a name is suspect only if it is local elsewhere, or the one stranger in a module, and not used as a page
+ * uses its libraries. */
 static bool is_suspect_in_javascript(const Inspection *inspection, const Term *name, size_t unknown) {
     const Outline *outline = inspection->code->outline;
     bool may_be_script = str_contains(outline->text, "define.amd");
     if (is_used_freely(inspection, "it") || is_used_freely(inspection, "expect"))
         return false;
+    if (is_easily_mistaken(inspection, name))
+        return true;
     if (survey_has_local(inspection, name->hash))
         return !may_be_script || name->slot != AS_OBJECT;
-    return unknown == 1 && outline->imports.count && !may_be_script && name->parent->op != OP_NEW &&
+    return unknown == 1 && outline->imports.count && !may_be_script && !is_used_as_library(name) &&
            survey_free_uses(inspection, name->hash) <= FEW_USES;
 }
 
@@ -92,7 +112,7 @@ const Rule rule_undefined_name = {
     .id = "undefined-name",
     .category = CATEGORY_BUG,
     .severity = SEVERITY_WARNING,
-    .options = {{&option_include_tests, true}},
+    .options = {{&option_include_tests, false}},
     .what = "A name is used that nothing defines.",
     .why = "The line fails when it runs, which on a path for errors may be only in production.",
     .notes = "It is silent in a file with a star import, `exec` or a list of globals for another linter.",
