@@ -162,6 +162,13 @@ sources += files(
   'syntax/syntax.c',
   'syntax/tree.c',
   'syntax/tree_sitter/subtrees.c',
+  'testing/assertions.c',
+  'testing/diff.c',
+  'testing/locate.c',
+  'testing/pairing.c',
+  'testing/probes.c',
+  'testing/rows.c',
+  'testing/tests.c',
 )
 
 languages = files(

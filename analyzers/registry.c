@@ -22,7 +22,9 @@
     X(classes)                                                                                               \
     X(clone_tokens)                                                                                          \
     X(sketch)                                                                                                \
-    X(test_code)
+    X(test_code)                                                                                             \
+    X(tests)                                                                                                 \
+    X(probes)
 
 #define DECLARE(name) extern const Analyzer analyzer_##name;
 #define ADDRESS(name) &analyzer_##name,

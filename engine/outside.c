@@ -8,6 +8,8 @@
 #include "base/path.h"
 #include "engine/compile.h"
 #include "gates/tool_findings.h"
+#include "model/secrets.h"
+#include "rules/rules.h"
 
 bool outside_read(Review *head, Pipeline *pipeline, Error *err) {
     const ReviewRequest *request = pipeline->request;
@@ -69,4 +71,16 @@ bool outside_follow_change(Review *head, Review *bases, Pipeline *pipeline, Erro
     for (size_t i = 0; head->tool_findings.count && i < pipeline->change.bases.count; i++)
         tool_findings_backdate(&bases[i], head, &pipeline->arena);
     return true;
+}
+
+void outside_add_observed(Review *head, Pipeline *pipeline) {
+    ObservedList list = pipeline->request->observed;
+    for (const Observed *seen = list.items; seen < list.items + list.count; seen++)
+        for (uint32_t i = 0; i < head->files.count; i++) {
+            const ReviewFile *file = &head->files.items[i];
+            if (strcmp(file->project_path, seen->path) == 0 && rule_covers(file, seen->rule))
+                report_at(&(Check){head, seen->rule, file, i, &pipeline->arena}, seen->line, 1,
+                          secrets_touch(file->found, (Span){seen->line, seen->line}) ? WITHHELD_TEXT
+                                                                                     : seen->message);
+        }
 }

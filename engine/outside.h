@@ -8,3 +8,5 @@
 bool outside_read(Review *head, Pipeline *pipeline, Error *err);
 /* Once a change is judged: finds the changed lines, and says which of those findings are old. */
 bool outside_follow_change(Review *head, Review *bases, Pipeline *pipeline, Error *err);
+/* Turns what the request observed into new findings. */
+void outside_add_observed(Review *head, Pipeline *pipeline);

@@ -196,6 +196,7 @@ void pipeline_compare(Review *head, Review *bases, Pipeline *pipeline) {
     head->base_commits = pipeline->change.commits;
     states_from_bases(head, bases, pipeline->change.bases.count, &pipeline->arena);
     report_loosening(head, bases, pipeline);
+    outside_add_observed(head, pipeline);
     findings_finish(head, &pipeline->arena);
     for (Review *base = bases; base < bases + pipeline->change.bases.count; base++) {
         for (size_t i = 0; i < base->findings.count; i++)

@@ -15,6 +15,15 @@ typedef struct {
     void *context;
 } Observer;
 
+/* What a run of the tests showed, on a line of the change. */
+typedef struct {
+    const Rule *rule;
+    const char *path, *message; /* the path starts at the top */
+    uint32_t line;
+} Observed;
+
+typedef Array(Observed) ObservedList;
+
 typedef struct {
     StringList paths;
     const char *buffer_path; /* instead of any paths: review `buffer` as if it were saved there */
@@ -33,6 +42,7 @@ typedef struct {
     StringList assignments;     /* from --set */
     StringList plugins;         /* paths of shared objects */
     StringList coverage, imports, compile_commands; /* files that other tools wrote */
+    ObservedList observed;
     bool coverage_is_optional, plugins_are_optional;
     bool no_exclude, no_baseline, no_suppressions, no_cache;
     bool may_be_empty;     /* a project with nothing to review is no error */

@@ -25,7 +25,8 @@ typedef struct {
     const char *kind, *message;
     FrameList frames; /* the deepest first */
     FixItList fix_its;
-    size_t count; /* how often the log has it */
+    const char *test; /* the first that it failed, as the log names it; or NULL */
+    size_t count;     /* how often the log has it */
 
     Frame place;          /* the deepest frame in the project, else the best guess; its path may be NULL */
     StringList source;    /* the lines around the place */

@@ -185,6 +185,27 @@ typedef struct {
     uint16_t needs_value; /* a promise would not do */
 } UseFacts;
 
+/* How much an assertion pins down. */
+typedef enum { CHECKS_NOTHING, CHECKS_PRESENCE, CHECKS_PART, CHECKS_VALUE } Strength;
+
+/* An assertion, or a row of a test's table. */
+typedef struct {
+    uint32_t hash, line; /* layout and the kind of quotes do not change the hash */
+    uint16_t strength, is_row;
+} CheckFacts;
+
+/* A test. One with no name stands for the rest of its file. */
+typedef struct {
+    TextId name;
+    uint32_t key;  /* a hash of its name and its class */
+    uint32_t body; /* a hash of its tokens after the name */
+    uint32_t line;
+    uint32_t first_check, end_check; /* in Facts.checks */
+    uint16_t skips;                  /* how many marks it has that skip it, or expect it to fail */
+    uint8_t is_shadowing;            /* it replaces an earlier one of its name */
+    uint8_t is_overlooked;           /* no runner looks for a test where it stands */
+} TestFacts;
+
 typedef struct {
     double value;
     TextId metric;
@@ -201,6 +222,9 @@ typedef struct {
     Array(AcquisitionFacts) acquisitions;
     Array(ExportFacts) exports;
     Array(UseFacts) uses;
+    Array(TestFacts) tests;
+    Array(CheckFacts) checks;
+    IndexList probes; /* the lines that ask whether a test is running */
     Array(UnnamedFunction) unnamed;
     IndexList names; /* a hash of each word that its code and strings mention */
     Array(ClassFacts) classes;

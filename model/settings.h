@@ -97,6 +97,7 @@ typedef struct {
     Registry *registry;
     AssignmentList overrides; /* in the order that they apply */
     PathRuleList exclude, include, tests;
+    StringList test_command; /* for `verify`; may be empty */
     GateList gates;
     Array(Layer) layers;
     QueryRuleList queries;   /* the shipped ones, on or off, and then the rule files' */

@@ -16,9 +16,14 @@ size_t test_results_add(TestResults *results, Str name, TestOutcome outcome) {
     return results->tests.count - 1;
 }
 
-TestOutcome test_results_find(const TestResults *results, const char *name) {
+const TestRecord *test_results_record(const TestResults *results, const char *name) {
     uint32_t position = map_get(&results->positions, hash_str(str_of(name)));
-    return position ? results->tests.items[position - 1].outcome : TEST_ABSENT;
+    return position ? &results->tests.items[position - 1] : NULL;
+}
+
+TestOutcome test_results_find(const TestResults *results, const char *name) {
+    const TestRecord *record = test_results_record(results, name);
+    return record ? record->outcome : TEST_ABSENT;
 }
 
 size_t test_results_count(const TestResults *results, TestOutcome outcome) {

@@ -4,6 +4,7 @@
 #include "model/diagnosis.h"
 #include "model/edit.h"
 #include "model/review.h"
+#include "model/test_fault.h"
 #include "model/test_results.h"
 
 /* In the order in which they are tried. */
@@ -11,6 +12,7 @@ typedef enum {
     VERDICT_FLAKY,
     VERDICT_REGRESSED,
     VERDICT_TESTS_WEAKENED,
+    VERDICT_UNPROVEN,
     VERDICT_NOT_FIXED,
     VERDICT_GATE_FAILED,
     VERDICT_FIXED,
@@ -40,6 +42,7 @@ typedef enum {
     TESTS_BROKEN,
     TESTS_WEAKENED, /* they fail in their old form on the new code, and not in their new form */
     TESTS_REMOVED,  /* they ran before, and are now skipped or silent */
+    TESTS_LOOSENED, /* their text checks less than it did */
     TESTS_STILL_FAILING,
     TESTS_FIXED,
     TESTS_ADDED,
@@ -53,7 +56,8 @@ typedef struct {
     Verdict verdict;
     const char *reason; /* a sentence */
     StringList tests[TEST_LIST_COUNT];
-    bool is_per_test; /* else there was only the exit status to go by */
+    StringList unaccepted; /* the changes to tests that need consent */
+    bool is_per_test;      /* else there was only the exit status to go by */
 } Judgement;
 
 /* Stands in the lists for a failure that no test accounts for. */
@@ -68,6 +72,11 @@ typedef struct {
     double seconds;
     StringList tail;     /* the last lines of its output */
     Diagnoses diagnoses; /* of a run that failed */
+    StringList dropped;  /* variables that its output names, and that were not passed on to it */
+    StringList unread;   /* of the files that were watched */
+    StringList coverage; /* the contents of the reports that it wrote, if they were wanted */
+    bool hides_reads;    /* the file system does not show what was read */
+    bool is_narrowed;    /* to some of the tests */
 } TestRun;
 
 typedef struct {
@@ -76,11 +85,20 @@ typedef struct {
 } CrossedRun;
 
 typedef struct {
+    size_t tried, survived, left; /* the last were beyond the budget */
+} MutantCounts;
+
+typedef struct {
     Judgement judgement;
     StringList command;
     size_t changed_files;
     Array(CrossedRun) runs; /* those that were made */
     CrossedRun telling;     /* the one whose output explains the verdict; its `run` may be NULL */
+    size_t reruns;
+    TestFaultList faults;        /* in the text of the tests */
+    StringList unloaded;         /* changed source files that no test loads */
+    const char *consent;         /* how to accept the changes to tests, or NULL */
+    const MutantCounts *mutants; /* NULL unless they were tried */
     Review review;
     StringList notes;
 } Verification;

@@ -59,6 +59,9 @@ rules = files(
   'change/broken_import.c',
   'change/broken_call.c',
   'change/unfixed_copy.c',
+  'change/weakened_test.c',
+  'change/untested_change.c',
+  'change/surviving_mutant.c',
   'bugs/names/implicit_global.c',
   'bugs/conditions/impossible_comparison.c',
   'bugs/conditions/wrong_variable_tested.c',
@@ -99,6 +102,7 @@ sources += files(
   'custom/query_prepare.c',
   'custom/query_search.c',
   'duplication/groups.c',
+  'match_identity.c',
   'rules.c',
 )
 

@@ -4,14 +4,18 @@ sources += files(
   'diagnose/draft.c',
   'diagnose/go.c',
   'diagnose/hints.c',
+  'diagnose/javascript.c',
   'diagnose/locate.c',
   'diagnose/native.c',
   'diagnose/python.c',
   'diagnose/rust.c',
   'diagnose/stacks.c',
+  'diagnose/test_names.c',
+  'diagnose/test_tools.c',
   'fix/corrections.c',
   'fix/dead_code.c',
   'fix/diagnosed.c',
+  'fix/draft_tree.c',
   'fix/fix.c',
   'fix/generator.c',
   'fix/generator_input.c',
@@ -21,6 +25,9 @@ sources += files(
   'fix/splice.c',
   'log/lines.c',
   'log/match.c',
+  'mutate/mutate.c',
+  'mutate/slipping.c',
+  'mutate/undoing.c',
   'patch/apply.c',
   'patch/diff.c',
   'patch/hunks.c',
@@ -30,10 +37,19 @@ sources += files(
   'patch/version.c',
   'patch/write.c',
   'results/reader.c',
+  'results/suites.c',
   'suite/credentials.c',
+  'verify/command.c',
+  'verify/confirm.c',
   'verify/crossing.c',
   'verify/delta.c',
+  'verify/evidence.c',
+  'verify/explain.c',
   'verify/gate.c',
+  'verify/loading.c',
+  'verify/mixture.c',
+  'verify/names.c',
+  'verify/survey.c',
   'verify/verdict.c',
   'verify/verify.c',
 )
@@ -43,11 +59,17 @@ test_tools = files(
   'results/drivers.c',
   'results/junit.c',
   'results/pytest.c',
+  'results/vitest.c',
+  'results/jest.c',
+  'results/mocha.c',
   'results/cargo.c',
   'results/tap.c',
   'results/go.c',
   'results/cmocka.c',
   'results/unittest.c',
+  'results/rspec.c',
+  'results/dotnet.c',
+  'results/reporters.c',
 )
 sources += test_tools
 sources += custom_target(
@@ -57,7 +79,7 @@ sources += custom_target(
   command: [registry, 'runner/results/results.h', 'TestTool', 'test_tool'],
 )
 
-resources = files('diagnose/hints.txt')
+resources = files('diagnose/hints.txt', 'results/name_tests.cjs', 'results/name_tests.rb')
 
 seccomp = dependency('libseccomp', version: '>=2.5', required: get_option('runner'))
 has_runner = seccomp.found()
@@ -70,6 +92,8 @@ if has_runner
     'job/result.c',
     'job/state.c',
     'suite/environment.c',
+    'suite/leavings.c',
+    'suite/stores.c',
     'suite/suite.c',
     'suite/transcript.c',
     'suite/run_folder.c',

@@ -60,7 +60,7 @@ static const CliOption shared_options[FLAG_OWN] = {
     [FLAG_RUNS] = {"--runs", 0, "N", "make each run N times, to find flaky tests"},
     [FLAG_EXPECT_FIX] = {"--expect-fix", 0, NULL, "fail unless something was fixed"},
     [FLAG_ALLOW_TEST_CHANGES] = {"--allow-test-changes", 0, NULL,
-                                 "accept changed tests; with =PATTERN, only those files or names"},
+                                 "accept changed tests; with =PATTERN, only those files or names", true},
     [FLAG_FORMAT] = {"--format", 0, "FORMAT", "the form of the result"},
     [FLAG_OUTPUT] = {"--output", 'o', "FILE", "write the result there instead of to standard output"},
     [FLAG_NO_SOURCE] = {"--no-source", 0, NULL, "leave the text of the source out of the HTML page"},
@@ -127,7 +127,7 @@ static bool take_option(Arguments *out, const char *word, Error *err) {
     const char *value = optarg ? optarg : "";
     if (option->value && lacks_value(word, value))
         return fail(err, "%s needs a value: %s %s", option->name, option->name, option->value);
-    if (!option->value && optarg && (flag != FLAG_ALLOW_TEST_CHANGES || !*value))
+    if (!option->value && optarg && (!option->may_have_value || !*value))
         return fail(err, "%s takes no value. Write it alone.", option->name);
     array_push(out->arena, out->values[flag], value);
     return true;

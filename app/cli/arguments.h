@@ -85,6 +85,7 @@ typedef struct {
     char letter;
     const char *value; /* NULL for a switch */
     const char *help;
+    bool may_have_value; /* a switch that also takes one, after = */
 } CliOption;
 
 /* The options of one command, by Flag. Those that it does not take have no name. */

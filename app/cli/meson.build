@@ -3,6 +3,7 @@ cli_sources += files(
   'main.c',
   'output.c',
   'request.c',
+  'consent.c',
   'tester.c',
 )
 

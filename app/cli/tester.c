@@ -36,6 +36,8 @@ bool verify_request_read(VerifyRequest *out, const Arguments *arguments, Error *
 bool gate_workspace_open(CliWorkspace *out, const Arguments *arguments, const char *revision, Error *err) {
     Arguments adjusted = *arguments;
     adjusted.values[FLAG_CONFIG_FROM] = (StringList){&revision, revision != NULL};
+    /* The verdict deals with these, and knows which changes were accepted. */
+    array_push(arguments->arena, adjusted.values[FLAG_SET], "weakened-test=off");
     bool ok = cli_workspace_open(out, &adjusted, (StringList){0}, err);
     out->request.coverage_is_optional = out->request.plugins_are_optional = true;
     out->progress.is_interactive = false; /* the line belongs to the tests */

@@ -9,8 +9,8 @@
 extern const char *const embedded_default_json, *const embedded_strict_json;
 
 static const char *const shipped_names[] = {"assay:default", "assay:strict", "assay:packs"};
-static const char *const file_keys[] = {"$schema", "extends",   "exclude", "include", "tests",
-                                        "rules",   "overrides", "gates",   "layers",  "queries"};
+static const char *const file_keys[] = {"$schema",   "extends", "exclude", "include", "tests",       "rules",
+                                        "overrides", "gates",   "layers",  "queries", "test_command"};
 static const char *const override_keys[] = {"paths", "languages", "extends", "rules"};
 
 static bool load_file(Loader *loader, const char *name, JsonPlace wanted_at, const Selector *selector);
@@ -69,12 +69,26 @@ static bool load_path_rule(PathRuleList *rules, Loader *loader, const Json *valu
     return load_patterns(&rules->items[index].paths, loader, value);
 }
 
+static bool load_test_command(Loader *loader, const Json *value, const Selector *selector) {
+    const Json *word = NULL;
+    if (!json_expect(value, JSON_ARRAY, "\"test_command\", the words of a command,", loader->err) ||
+        !load_strings(&word, loader, value))
+        return false;
+    StringList command = {0};
+    for (; word; word = word->next)
+        array_push(loader->arena, command, word->string);
+    if (!selector)
+        loader->settings->test_command = command;
+    return true;
+}
+
 static bool load_sections(Loader *loader, const Json *root, const Selector *selector) {
     static const struct {
         const char *key;
         bool (*load)(Loader *loader, const Json *value, const Selector *selector);
-    } sections[] = {{"extends", load_extends},     {"queries", load_queries}, {"rules", load_rules},
-                    {"overrides", load_overrides}, {"gates", load_gates},     {"layers", load_layers}};
+    } sections[] = {{"extends", load_extends},          {"queries", load_queries}, {"rules", load_rules},
+                    {"overrides", load_overrides},      {"gates", load_gates},     {"layers", load_layers},
+                    {"test_command", load_test_command}};
     if (!json_expect(root, JSON_OBJECT, "a rule file", loader->err) ||
         !json_expect_keys(root, file_keys, COUNT(file_keys), loader->err))
         return false;

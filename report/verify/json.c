@@ -18,6 +18,7 @@ static void write_diagnosis(JsonWriter *json, const Diagnosis *diagnosis) {
     json_open_object(json, NULL);
     json_write_string(json, "kind", diagnosis->kind);
     json_write_string(json, "message", diagnosis->message);
+    json_write_string(json, "test", diagnosis->test);
     write_place(json, &diagnosis->place);
     json_write_string(json, "source",
                       diagnosis->source.count
@@ -86,6 +87,32 @@ static void write_runs(JsonWriter *json, const Verification *verification) {
     json_close_list(json);
 }
 
+static void write_evidence(JsonWriter *json, const Verification *verification) {
+    json_write_strings(json, "command", verification->command);
+    json_write_string(json, "consent", verification->consent);
+    json_write_strings(json, "unloaded", verification->unloaded);
+    json_write_number(json, "reruns", (double)verification->reruns);
+    json_open_list(json, "test_faults");
+    for (size_t i = 0; i < verification->faults.count; i++) {
+        const TestFault *fault = &verification->faults.items[i];
+        json_open_row(json, NULL);
+        json_write_string(json, "path", fault->path);
+        json_write_number(json, "line", fault->line);
+        json_write_string(json, "test", fault->test);
+        json_write_string(json, "message", fault->message);
+        json_write_bool(json, "weakens", fault->weakens);
+        json_close_object(json);
+    }
+    json_close_list(json);
+    if (!verification->mutants)
+        return;
+    json_open_row(json, "mutants");
+    json_write_number(json, "tried", (double)verification->mutants->tried);
+    json_write_number(json, "survived", (double)verification->mutants->survived);
+    json_write_number(json, "left", (double)verification->mutants->left);
+    json_close_object(json);
+}
+
 void verification_write_json(JsonWriter *json, const Verification *verification) {
     const Judgement *judgement = &verification->judgement;
     json_write_string(json, "verdict", verdict_names[judgement->verdict]);
@@ -101,6 +128,7 @@ void verification_write_json(JsonWriter *json, const Verification *verification)
     findings_write_json(json, &verification->review, false);
     diagnoses_write_json(json,
                          verification->telling.run ? &verification->telling.run->diagnoses : &(Diagnoses){0});
+    write_evidence(json, verification);
     write_runs(json, verification);
 }
 

@@ -7,6 +7,7 @@ const char *const test_list_titles[TEST_LIST_COUNT] = {
     [TESTS_BROKEN] = "Broken",
     [TESTS_WEAKENED] = "Fail on the new code unless the tests are changed",
     [TESTS_REMOVED] = "Ran before, now skipped or silent",
+    [TESTS_LOOSENED] = "Check less than they did",
     [TESTS_STILL_FAILING] = "Still failing",
     [TESTS_FIXED] = "Fixed",
     [TESTS_PASS_ON_OLD_CODE] = "New, but pass on the old code too"};
@@ -42,4 +43,25 @@ const char *place_text(Arena *arena, const Frame *frame) {
     return arena_printf(arena, "%s%s%s%s", frame->path,
                         frame->line ? arena_printf(arena, ":%u", frame->line) : "",
                         frame->function ? " in " : "", frame->function ? frame->function : "");
+}
+
+const char *command_text(Arena *arena, StringList words) {
+    Buffer text = {.arena = arena};
+    for (size_t i = 0; i < words.count; i++)
+        buffer_printf(&text, strchr(words.items[i], ' ') ? "%s'%s'" : "%s%s", i ? " " : "", words.items[i]);
+    return buffer_str(&text).data;
+}
+
+StringList fault_lines(Arena *arena, TestFaultList faults) {
+    StringList lines = {0};
+    for (const TestFault *fault = faults.items; fault < faults.items + faults.count; fault++)
+        array_push(arena, lines, arena_printf(arena, "%s:%u: %s", fault->path, fault->line, fault->message));
+    return lines;
+}
+
+const char *mutants_text(Arena *arena, const MutantCounts *counts) {
+    return arena_printf(arena, "Mutants: %zu tried, %zu unnoticed.%s", counts->tried, counts->survived,
+                        counts->left ? arena_printf(arena, " To try the other %zu, add --mutate=%zu.",
+                                                    counts->left, counts->tried + counts->left)
+                                     : "");
 }

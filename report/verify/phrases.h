@@ -12,3 +12,9 @@ const char *ending_text(Arena *arena, const TestRun *run);
 const char *tally_text(Arena *arena, const TestRun *run);
 /* "src/a.py:3 in f"; NULL if the frame has no path. */
 const char *place_text(Arena *arena, const Frame *frame);
+const char *command_text(Arena *arena, StringList words);
+StringList fault_lines(Arena *arena, TestFaultList faults);
+const char *mutants_text(Arena *arena, const MutantCounts *counts);
+
+#define FAULTS_TITLE "In the text of the tests"
+#define UNLOADED_TITLE "Changed, and loaded by no test"

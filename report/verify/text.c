@@ -36,6 +36,8 @@ static void print_diagnosis(Terminal *terminal, const Diagnosis *diagnosis) {
     if (diagnosis->count > 1)
         terminal_print(terminal, STYLE_DIM, " (%zu times)", diagnosis->count);
     terminal_end_line(terminal);
+    if (diagnosis->test)
+        terminal_line(terminal, STYLE_PLAIN, "  in the test %s", diagnosis->test);
     if (diagnosis->place.path)
         terminal_line(terminal, STYLE_PLAIN, "  at %s", place_text(&terminal->arena, &diagnosis->place));
     print_source(terminal, diagnosis);
@@ -97,16 +99,25 @@ static void print_verdict(Terminal *terminal, const Judgement *judgement) {
     terminal_line(terminal, STYLE_PLAIN, " %s", judgement->reason);
 }
 
+/* The faults say more of the loosened tests than their names would. */
+static void print_lists(Terminal *terminal, const Verification *verification, size_t most) {
+    for (TestListId id = 0; id < TEST_LIST_COUNT; id++)
+        print_tests(terminal, id == TESTS_LOOSENED ? NULL : test_list_titles[id],
+                    verification->judgement.tests[id], most);
+    print_tests(terminal, FAULTS_TITLE, fault_lines(&terminal->arena, verification->faults), most);
+    print_tests(terminal, UNLOADED_TITLE, verification->unloaded, most);
+}
+
 void verification_print(Terminal *terminal, const Verification *verification, const ReportOptions *options) {
     const Review *review = &verification->review;
     print_runs(terminal, verification);
     if (verification->telling.run)
         print_failure(terminal, verification->telling.run, crossing_name(verification->telling.crossing),
                       options->all_findings ? SIZE_MAX : MOST_CAUSES);
-    for (TestListId id = 0; id < TEST_LIST_COUNT; id++)
-        print_tests(terminal, test_list_titles[id], verification->judgement.tests[id],
-                    options->all_findings ? SIZE_MAX : MOST_TESTS);
+    print_lists(terminal, verification, options->all_findings ? SIZE_MAX : MOST_TESTS);
     print_findings(terminal, review, options);
+    if (verification->mutants)
+        terminal_line(terminal, STYLE_PLAIN, "%s", mutants_text(&terminal->arena, verification->mutants));
     for (size_t i = 0; i < review->gates.count; i++)
         if (review->gates.items[i].status == GATE_FAILED)
             terminal_line(terminal, STYLE_RED, "Gate failed: %s",
@@ -114,6 +125,8 @@ void verification_print(Terminal *terminal, const Verification *verification, co
     for (size_t i = 0; i < verification->notes.count; i++)
         terminal_line(terminal, STYLE_YELLOW, "Note: %s", verification->notes.items[i]);
     print_verdict(terminal, &verification->judgement);
+    if (verification->consent)
+        terminal_line(terminal, STYLE_PLAIN, "%s", verification->consent);
 }
 
 static void print_rejections(Terminal *terminal, const FixResult *result) {

@@ -4,7 +4,7 @@
 #include "analyzers/semantic/scopes.h"
 #include "rules/bugs/interface.h"
 #include "rules/bugs/survey.h"
-#include "rules/custom/matcher.h"
+#include "rules/match_identity.h"
 
 enum { LONGEST_QUOTE = 48, KIND_BITS = 64, MOST_BUGS = 1000 };
 

@@ -75,6 +75,3 @@ typedef struct {
 void match_add(const MatchJob *job, Match match, ColumnCursor *cursor);
 /* Says that `subject` could not review the file. */
 void match_add_failure(const MatchJob *job, const char *subject, const char *cause);
-/* What a match is known by, which baselines store: hashes of its line and of its first word. */
-uint64_t match_body(const Outline *outline, Span span);
-uint32_t match_signature(Str text);

@@ -8,7 +8,7 @@
 #include "runner/diagnose/hints.h"
 
 /* The first failures are mostly the cause, and the last are what ended the run. */
-enum { KEPT_FIRST = 40, KEPT_LAST = 10, LONGEST_DRAFT = 20000 };
+enum { KEPT_FIRST = 40, KEPT_LAST = 10, LONGEST_DRAFT = 20000, FARTHEST_HEADING = 200 };
 
 typedef struct {
     Diagnosis diagnosis;
@@ -22,9 +22,10 @@ struct Diagnoser {
     size_t count; /* of all that were ever put in a slot */
 };
 
-static bool (*const starters[])(Draft *, Str) = {start_python, start_pytest,   start_tap_failure,
-                                                 start_go,     start_rust,     start_sanitizer,
-                                                 start_native, start_compiler, start_stack};
+static bool (*const starters[])(Draft *, Str) = {
+    start_python,    start_pytest, start_tap_failure, start_go,       start_rust,
+    start_sanitizer, start_jest,   start_vitest,      start_rspec,    start_phpunit,
+    start_dotnet,    start_gradle, start_native,      start_compiler, start_stack};
 
 Diagnoser *diagnoser_start(void) {
     return memory_zeroed(1, sizeof(Diagnoser));
@@ -48,7 +49,8 @@ static const char *copied(const char *text, Arena *arena) {
 }
 
 static Diagnosis copy_of(const Diagnosis *found, Arena *arena) {
-    Diagnosis copy = {found->kind, copied(found->message, arena), .count = found->count};
+    Diagnosis copy = {found->kind, copied(found->message, arena), .test = copied(found->test, arena),
+                      .count = found->count};
     for (size_t i = 0; i < found->frames.count; i++) {
         Frame frame = found->frames.items[i];
         frame.path = copied(frame.path, arena);
@@ -85,11 +87,23 @@ static void keep(Diagnoser *diagnoser) {
 
 static void end_draft(Diagnoser *diagnoser) {
     Draft *draft = &diagnoser->draft;
-    if (draft->found.message)
+    if (draft->found.message) {
         keep(diagnoser);
+        draft->test.size = 0;
+    }
     draft->found = (Diagnosis){0};
     draft->next = NULL;
     arena_reset(&draft->arena);
+}
+
+/* A heading names the first failure after it, and no other. */
+static void name_test(Draft *draft, Str line) {
+    Str name = test_announced(line);
+    if (name.size)
+        memo_keep(&draft->test, draft, name);
+    name = memo_recall(&draft->test, draft, FARTHEST_HEADING);
+    if (draft->found.kind && name.size && !draft->found.test)
+        draft->found.test = str_copy(&draft->arena, name);
 }
 
 static void read_line(Diagnoser *diagnoser, Str line) {
@@ -100,6 +114,7 @@ static void read_line(Diagnoser *diagnoser, Str line) {
             end_draft(diagnoser);
         for (size_t i = 0; line.size && i < COUNT(starters) && !starters[i](draft, line); i++)
             continue;
+        name_test(draft, line);
     }
     if (line.size)
         memo_keep(&draft->previous, draft, line);

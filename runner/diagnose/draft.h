@@ -29,6 +29,7 @@ struct Draft {
     Memo previous;        /* the last line that was not blank */
     Memo headline, place; /* for stacks, which follow their message */
     Memo instantiation;   /* where a template was used, which GCC says before its error */
+    Memo test;            /* the one whose failure the log has just announced */
     Memo remark;          /* what a test said before it was reported to fail */
 };
 
@@ -37,11 +38,24 @@ bool start_python(Draft *draft, Str line);
 bool start_pytest(Draft *draft, Str line);
 bool start_stack(Draft *draft, Str line);
 bool start_tap_failure(Draft *draft, Str line);
+bool start_jest(Draft *draft, Str line);
+bool start_vitest(Draft *draft, Str line);
+bool start_rspec(Draft *draft, Str line);
+bool start_phpunit(Draft *draft, Str line);
+bool start_dotnet(Draft *draft, Str line);
+bool start_gradle(Draft *draft, Str line);
 bool start_go(Draft *draft, Str line);
 bool start_rust(Draft *draft, Str line);
 bool start_sanitizer(Draft *draft, Str line);
 bool start_native(Draft *draft, Str line);
 bool start_compiler(Draft *draft, Str line);
+
+/* The test that the line announces a failure of. Empty if it does not. */
+Str test_announced(Str line);
+/* Sets the message, and the kind by the type that it starts with. */
+void draft_set_exception(Draft *draft, Str text);
+/* Adds what follows "at" in a stack of Node or Java. False if it is no place. */
+bool draft_read_frame(Draft *draft, Str text);
 
 /* An empty message is none yet. With a NULL `next`, the draft is complete. Is true. */
 bool draft_start(Draft *draft, const char *kind, Str message, Continuation *next);

@@ -17,6 +17,33 @@ static bool continue_panic(Draft *draft, Str line) {
     return draft->line_number - draft->first_line < PREAMBLE_LINES;
 }
 
+/* Whether the frames are those of a test, and not of one that only waits for its subtests. */
+static bool is_stuck_test(Draft *draft) {
+    const FrameList *frames = &draft->found.frames;
+    for (size_t i = frames->count; i-- > 0;) {
+        Str function = str_of(frames->items[i].function ? frames->items[i].function : "");
+        if (str_starts(function, "testing.(*T)."))
+            draft->found.test = NULL;
+        else if (str_ends(str_of(frames->items[i].path), "_test.go") && str_contains(function, ".Test") &&
+                 !str_starts(function, "created by"))
+            draft->found.test = str_from(function, str_find(function, ".Test") + 1).data;
+    }
+    return draft->found.test != NULL;
+}
+
+/* After a timeout, the first goroutine is only the alarm's. */
+static bool continue_timeout(Draft *draft, Str line) {
+    if (line.size && !str_starts(line, "FAIL") && !str_starts(line, "exit status")) {
+        if (indent_of(line) && continue_panic(draft, line))
+            is_stuck_test(draft); /* the log may end here */
+        return true;
+    }
+    if (is_stuck_test(draft))
+        return false;
+    draft->found.frames.count = draft->insertion = 0;
+    return !line.size;
+}
+
 static bool read_remark(Draft *draft, Str line) {
     Match found;
     if (!indent_of(line) || !match(&found, line, "%_%s.go:%d:%s"))
@@ -46,6 +73,8 @@ static bool start_test(Draft *draft, Str line) {
 
 bool start_go(Draft *draft, Str line) {
     Match found;
+    if (str_starts(line, "panic: test timed out"))
+        return draft_start(draft, "panic", str_from(line, strlen("panic: ")), continue_timeout);
     if (match(&found, line, "panic: %s") || match(&found, line, "fatal error: %s"))
         return draft_start(draft, "panic",
                            str_slice(found.part[0], 0, str_find(found.part[0], " [recovered")),

@@ -20,7 +20,7 @@ static void add_java_frame(Draft *draft, Str method, Str file, Str line) {
     draft_add_frame(draft, str_of(path), number_of(line), 0, method);
 }
 
-static bool read_frame(Draft *draft, Str text) {
+bool draft_read_frame(Draft *draft, Str text) {
     Match found;
     text = str_ends(text, " {") ? str_slice(text, 0, text.size - 2) : text;
     text = str_starts(text, "async ") ? str_from(text, strlen("async ")) : text;
@@ -32,7 +32,7 @@ static bool read_frame(Draft *draft, Str text) {
     return true;
 }
 
-static void set_exception(Draft *draft, Str text) {
+void draft_set_exception(Draft *draft, Str text) {
     Match found;
     if (match(&found, text, "Exception in thread \"%s\" %s"))
         text = found.part[1];
@@ -46,10 +46,10 @@ static bool continue_stack(Draft *draft, Str line) {
     Match found;
     line = uncommented(line);
     if (match(&found, line, "%_Caused by: %s") || match(&found, line, "%_[cause]: %s")) {
-        set_exception(draft, found.part[0]);
+        draft_set_exception(draft, found.part[0]);
         draft->insertion = 0;
     } else if (match(&found, line, "%_at %s")) {
-        read_frame(draft, found.part[0]);
+        draft_read_frame(draft, found.part[0]);
     } else {
         return match(&found, line, "%_... %d %s");
     }
@@ -82,8 +82,9 @@ bool start_stack(Draft *draft, Str line) {
     /* Only the quoted source shows where a syntax error is. */
     if (str_starts(headline, "SyntaxError"))
         draft_add_place(draft, memo_recall(&draft->place, draft, QUOTED_SOURCE_LINES), NO_TEXT);
-    if (read_frame(draft, found.part[0]) || headline.size)
-        set_exception(draft, headline.size ? headline : str_trim(memo_recall(&draft->previous, draft, 2)));
+    if (draft_read_frame(draft, found.part[0]) || headline.size)
+        draft_set_exception(draft,
+                            headline.size ? headline : str_trim(memo_recall(&draft->previous, draft, 2)));
     draft->headline.size = 0;
     return true;
 }
@@ -102,8 +103,8 @@ static void read_key(Draft *draft, Str key, Str value) {
     else if (str_in(key, "error message"))
         draft_set_message(draft, value);
     else if (str_is(key, "name") && draft->found.message)
-        set_exception(draft,
-                      str_of(arena_printf(&draft->arena, "%.*s: %s", STR_ARG(value), draft->found.message)));
+        draft_set_exception(
+            draft, str_of(arena_printf(&draft->arena, "%.*s: %s", STR_ARG(value), draft->found.message)));
     else if (str_is(key, "location") && draft_add_place(draft, value, NO_TEXT))
         draft->insertion = 0;
 }
@@ -117,7 +118,7 @@ static bool continue_tap(Draft *draft, Str line) {
     }
     if (line.size == 0 || indent_of(line) > draft->indent) {
         if (draft->stage == TAP_STACK)
-            read_frame(draft, str_trim(line));
+            draft_read_frame(draft, str_trim(line));
         else if (draft->stage == TAP_ERROR && !draft->found.message)
             draft_set_message(draft, line);
         return true;

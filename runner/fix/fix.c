@@ -4,6 +4,7 @@
 #include "runner/fix/fix.h"
 
 #include "rules/rules.h"
+#include "runner/fix/draft_tree.h"
 #include "runner/fix/fixers.h"
 #include "runner/fix/generator_input.h"
 #include "runner/fix/needed_imports.h"
@@ -35,6 +36,13 @@ static Attempt *add_attempt(Search *search, const char *source) {
     return attempt;
 }
 
+/* SIZE_MAX for no attempt. */
+static size_t failures_left(const Attempt *attempt) {
+    return !attempt                ? SIZE_MAX
+           : attempt->verification ? attempt->verification->judgement.tests[TESTS_STILL_FAILING].count
+                                   : 0;
+}
+
 static bool judge(Search *search, Attempt *attempt) {
     if (!edits_as_diff(&attempt->diff, attempt->edits, search->arena, search->err))
         return false;
@@ -46,7 +54,8 @@ static bool judge(Search *search, Attempt *attempt) {
             return false;
         attempt->verification = verification;
     }
-    if (!attempt->verification || verdict_passes(attempt->verification->judgement.verdict))
+    bool passes = !attempt->verification || verdict_passes(attempt->verification->judgement.verdict);
+    if (passes && failures_left(attempt) <= failures_left(search->out->chosen))
         search->out->chosen = attempt;
     return true;
 }
@@ -191,22 +200,37 @@ static bool try_repairs(Search *search) {
     return true;
 }
 
-static bool generate(Search *search, Attempt *attempt, Str input, Error *err) {
-    const char *top = search->workspace->project.top;
+/* A tool that edits the copy may print its edits too, or anything else. */
+static bool take_patch(Search *search, Attempt *attempt, Error *err) {
     Patch patch;
-    if (!generator_run(&attempt->diff, search->request.generator, top, input, search->arena, err))
-        return fail(err, "the generator failed: %s", err->message);
     if (!str_trim(attempt->diff).size)
         return true;
-    return (patch_parse(&patch, attempt->diff, search->arena, err) &&
-            patch_apply(&attempt->edits, &patch, top, search->arena, err)) ||
-           fail(err, "the generator's patch cannot be applied: %s", err->message);
+    bool has_edited = attempt->edits.count > 0;
+    EditList printed = {0};
+    if (!patch_parse(&patch, attempt->diff, search->arena, err) ||
+        !patch_apply(&printed, &patch, search->workspace->project.top, search->arena, err))
+        return has_edited || fail(err, "the generator's patch cannot be applied: %s", err->message);
+    for (size_t i = 0; i < printed.count; i++)
+        if (!edits_find(attempt->edits, printed.items[i].path))
+            array_push(search->arena, attempt->edits, printed.items[i]);
+    return true;
+}
+
+static bool generate(Search *search, Attempt *attempt, Str input, Error *err) {
+    const char *copy = NULL;
+    bool ok = draft_tree_make(&copy, search->workspace->project.top, search->arena, err) &&
+              generator_run(&attempt->diff, search->request.generator, copy, input, search->arena, err) &&
+              draft_tree_edits(&attempt->edits, copy, &search->delta.disk, search->arena, err);
+    if (copy)
+        draft_tree_remove(copy, search->arena);
+    return ok ? take_patch(search, attempt, err) : fail(err, "the generator failed: %s", err->message);
 }
 
 /* An empty answer means that it has nothing more to offer. */
 static bool try_generator(Search *search) {
     SourceTree tree = fresh_proposal(search).tree;
-    for (size_t number = 1; number <= search->request.attempts && !search->out->chosen; number++) {
+    for (size_t number = 1; number <= search->request.attempts && failures_left(search->out->chosen);
+         number++) {
         Str input = generator_input(search->out, number, &tree, search->arena);
         Attempt *attempt = add_attempt(search, "generator");
         Error problem;
@@ -227,8 +251,8 @@ static bool run_baseline(Search *search) {
     TestRun *run = arena_new(search->arena, TestRun, 1);
     if (request->announce)
         request->announce(OLD_CODE_OLD_TESTS, NULL);
-    bool ok = request->tester.run(request->tester.context, run, &search->delta.disk, (EditList){0},
-                                  search->arena, search->err);
+    bool ok = request->tester.run(request->tester.context, run, (TestJob){&search->delta.disk}, search->arena,
+                                  search->err);
     if (request->announce)
         request->announce(OLD_CODE_OLD_TESTS, run);
     search->out->baseline = request->baseline = run;

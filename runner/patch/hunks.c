@@ -55,6 +55,16 @@ static size_t find_place(const Target *target, const Hunk *hunk) {
     return SIZE_MAX;
 }
 
+/* SIZE_MAX unless there is just one. */
+static size_t find_only_place(const Target *target, const Hunk *hunk) {
+    HashList wanted = old_side(hunk, target->result.arena);
+    size_t place = SIZE_MAX, count = 0;
+    for (size_t at = target->done; at <= target->lines.count && count < 2; at++)
+        if (fits(target, wanted, at))
+            place = at, count++;
+    return count == 1 ? place : SIZE_MAX;
+}
+
 /* Whether the hunk has the file's own line ends, and so means those that it adds. */
 static bool is_faithful(const Target *target, const Hunk *hunk, size_t at) {
     bool has_evidence = target->lines.count == 0;
@@ -115,6 +125,18 @@ static bool is_ascii(Str text) {
     return true;
 }
 
+static bool does_not_fit(const Hunk *hunk, Error *err) {
+    if (hunk->is_unnumbered)
+        return fail(
+            err,
+            "the hunk at line %u of the patch has no line numbers, and its context does not fit exactly one place. Give it more context.",
+            hunk->place);
+    return fail(
+        err,
+        "the hunk at line %u of the patch does not fit near line %u. Make the patch against the file as it is now.",
+        hunk->place, hunk->old_line);
+}
+
 bool hunks_apply(Str *out, Str bytes, const FilePatch *file, Arena *arena, Error *err) {
     *out = bytes;
     if (!file->hunks.count)
@@ -126,12 +148,9 @@ bool hunks_apply(Str *out, Str bytes, const FilePatch *file, Arena *arena, Error
         encoding = encoding_latin1;
     for (size_t i = 0; i < file->hunks.count; i++) {
         const Hunk *hunk = &file->hunks.items[i];
-        size_t at = find_place(&target, hunk);
+        size_t at = hunk->is_unnumbered ? find_only_place(&target, hunk) : find_place(&target, hunk);
         if (at == SIZE_MAX)
-            return fail(
-                err,
-                "the hunk at line %u of the patch does not fit near line %u. Make the patch against the file as it is now.",
-                hunk->place, hunk->old_line);
+            return does_not_fit(hunk, err);
         apply_hunk(&target, hunk, at);
     }
     copy_until(&target, target.lines.count);

@@ -133,6 +133,26 @@ static bool read_hunk(Parser *parser, const Match *header) {
            refuse(parser, "the hunk has more lines than its @@ line counts. Make the patch again.");
 }
 
+/* It goes on as far as lines have marks. An empty one counts if another with a mark follows. */
+static bool has_marked_line(const Parser *parser) {
+    size_t ahead = 1;
+    while (parser->at + ahead < parser->lines.count && !line_at(parser, ahead).size)
+        ahead++;
+    Str line = line_at(parser, ahead);
+    return line.size && is_among(line.data[0], " +-") && !starts_file(parser, ahead);
+}
+
+static bool read_unnumbered_hunk(Parser *parser) {
+    Hunk hunk = {1, (uint32_t)parser->at + 1, true};
+    while (has_marked_line(parser)) {
+        parser->at++;
+        HunkLine line = read_hunk_line(parser);
+        array_push(parser->arena, hunk.lines, line);
+    }
+    array_push(parser->arena, array_last(parser->patch->files).hunks, hunk);
+    return hunk.lines.count || refuse(parser, "the hunk has no lines. Make the patch again.");
+}
+
 static bool read_line(Parser *parser) {
     Match found;
     Str line = line_at(parser, 0);
@@ -141,11 +161,10 @@ static bool read_line(Parser *parser) {
     } else if (starts_file(parser, 0)) {
         read_names(parser);
     } else if (str_starts(line, "@@")) {
-        if (!parser->patch->files.count || parser->awaits_names ||
-            !match(&found, line, "@@ -%d%s +%d%s @@%s"))
-            return refuse(parser,
-                          "a hunk needs --- and +++ lines before it, and numbers, as in @@ -1,3 +1,4 @@.");
-        return read_hunk(parser, &found);
+        if (!parser->patch->files.count || parser->awaits_names)
+            return refuse(parser, "a hunk needs --- and +++ lines before it, which name its file.");
+        return match(&found, line, "@@ -%d%s +%d%s @@%s") ? read_hunk(parser, &found)
+                                                          : read_unnumbered_hunk(parser);
     } else if (str_is(line, "GIT binary patch") || match(&found, line, "Binary files %s differ")) {
         return refuse(parser,
                       "it changes a binary file. Apply it with `git apply`, and verify the working tree.");

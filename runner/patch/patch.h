@@ -12,8 +12,9 @@ typedef struct {
 } HunkLine;
 
 typedef struct {
-    uint32_t old_line; /* the first, from 1; if it has no old lines, the one that it goes before */
-    uint32_t place;    /* its line in the patch */
+    uint32_t old_line;  /* the first, from 1; if it has no old lines, the one that it goes before */
+    uint32_t place;     /* its line in the patch */
+    bool is_unnumbered; /* so only its context says where it goes */
     Array(HunkLine) lines;
 } Hunk;
 

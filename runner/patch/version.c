@@ -1,6 +1,7 @@
 #include "runner/patch/version.h"
 
 #include <errno.h>
+#include <fts.h>
 #include <limits.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -56,4 +57,35 @@ EditList edits_copy(EditList edits, Arena *arena) {
     for (size_t i = 0; i < edits.count; i++)
         array_push(arena, copy, edits.items[i]);
     return copy;
+}
+
+static bool add_from_folder(EditList *edits, const char *folder, const char *top, const char *path,
+                            Arena *arena, Error *err) {
+    FileEdit edit = {str_copy(arena, str_of(path))};
+    if (!version_read(&edit.before, top, path, arena, err) ||
+        !version_read(&edit.after, folder, path, arena, err))
+        return false;
+    array_push(arena, *edits, edit);
+    return true;
+}
+
+static bool add_all_from(EditList *out, char *folder, const char *top, Arena *arena, Error *err) {
+    char *roots[] = {folder, NULL};
+    FTS *walk = fts_open(roots, FTS_PHYSICAL | FTS_NOCHDIR, NULL);
+    if (!walk)
+        return true;
+    bool ok = true;
+    for (const FTSENT *entry; ok && (entry = fts_read(walk));)
+        if (entry->fts_info == FTS_F || entry->fts_info == FTS_SL)
+            ok = add_from_folder(out, folder, top, path_below(folder, entry->fts_path), arena, err);
+    fts_close(walk);
+    return ok;
+}
+
+bool edits_from_folder(EditList *out, const char *folder, const char *top, Arena *arena, Error *err) {
+    char *real = file_real_path(folder, arena);
+    *out = (EditList){0};
+    if (real && file_is_folder(real) && !add_all_from(out, real, top, arena, err))
+        return false;
+    return out->count || fail(err, "%s is no folder with files in it. Check its path.", folder);
 }

@@ -13,3 +13,6 @@ bool version_read(Version *out, const char *top, const char *path, Arena *arena,
 FileEdit *edits_find(EditList edits, const char *path);
 /* A list of its own, in `arena`, that shares the bytes. */
 EditList edits_copy(EditList edits, Arena *arena);
+/* The files below `folder`, as edits of those at the same places below `top`. Fails if there is none, or one
+ * cannot be read. */
+bool edits_from_folder(EditList *out, const char *folder, const char *top, Arena *arena, Error *err);

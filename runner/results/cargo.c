@@ -39,6 +39,7 @@ static void read_inside(ResultReader *reader, Str line) {
     Match found;
     if (str_starts(line, "test result: ")) {
         reader_pass_unfinished(reader);
+        reader_check_failures(reader, number_before(line, " failed;"), 0);
         reader_end_batch(reader, number_before(line, " passed;"));
         state->is_in_cargo = false;
     } else if (str_is(line, "failures:")) {

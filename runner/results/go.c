@@ -78,4 +78,18 @@ static bool read_go(ResultReader *reader, Str line) {
     return true;
 }
 
-const TestTool test_tool_go = {.read = read_go, .options_variable = "GOFLAGS", .options = "-v -count=1"};
+static const char *select_go(StringList names, Arena *arena) {
+    Buffer wanted = {.arena = arena};
+    for (size_t i = 0; i < names.count; i++) {
+        Str name = str_of(names.items[i]),
+            test = str_from(name, min_size(str_find(name, ".Test") + 1, name.size));
+        test = str_slice(test, 0, str_find(test, "/"));
+        if (!is_plain_name(test))
+            return NULL;
+        buffer_printf(&wanted, "%s%.*s", i ? "|" : "", STR_ARG(test));
+    }
+    return arena_printf(arena, "-run=^(%s)$", buffer_str(&wanted).data);
+}
+
+const TestTool test_tool_go = {
+    .select = select_go, .read = read_go, .options_variable = "GOFLAGS", .options = "-v -count=1"};

@@ -1,9 +1,11 @@
 /* pytest: a line for each test as it runs (-v), and again in the short summary (-r). Either may be missing.
  * What lies between them is the tests' own output, which no other reader may take for results. */
+#include "base/hash.h"
 #include "runner/results/reader.h"
 
 typedef struct {
     enum { PYTEST_OUTSIDE, PYTEST_RUNNING, PYTEST_DETAILS, PYTEST_SUMMARY } section;
+    size_t mentions; /* of failures, in the summary */
 } State;
 
 static const Vocabulary words = {"PASSED XPASS", "FAILED ERROR SUBFAIL SUBFAILED", "SKIPPED XFAIL"};
@@ -53,14 +55,33 @@ static void read_progress(ResultReader *reader, Str line) {
     }
 }
 
+/* A subtest is named between the outcome and the id, as in `SUBFAILED[message] (i=2) a.py::test`. */
+static Str without_subtest(ResultReader *reader, Str line) {
+    size_t colons = str_find(line, ".py::");
+    if (!(str_starts(line, "SUBFAIL") || str_contains(str_slice(line, 0, colons), " SUBFAIL ")) ||
+        colons == line.size)
+        return line;
+    Str id = str_from(line, str_before_last(str_slice(line, 0, colons), ' ').size);
+    return str_of(arena_printf(reader->arena, "FAILED%.*s", STR_ARG(id)));
+}
+
+static void set_from_summary(ResultReader *reader, Str id, Str word) {
+    reader_set(reader, id, outcome_of(word, &words));
+    reader->batch.tests.items[map_get(&reader->batch.positions, hash_str(id)) - 1].is_setup_error |=
+        str_is(word, "ERROR");
+}
+
 static void read_summary(ResultReader *reader, Str line) {
+    State *state = reader->state;
     Match found;
+    line = without_subtest(reader, line);
     TestOutcome outcome = match(&found, line, "%w %s") ? outcome_of(found.part[0], &words) : TEST_ABSENT;
+    state->mentions += outcome == TEST_FAILED;
     if (!outcome || str_starts(found.part[1], "[")) /* skips are listed by their place, without an id */
         return;
     Str id = str_slice(found.part[1], 0, str_find(found.part[1], " - "));
     if (str_contains(id, "::"))
-        reader_set(reader, leading_id(found.part[1], false), outcome);
+        set_from_summary(reader, leading_id(found.part[1], false), found.part[0]);
     else if (outcome == TEST_FAILED)
         reader_set(reader, id, TEST_UNLOADABLE);
 }
@@ -69,6 +90,11 @@ static void read_heading(ResultReader *reader, Str title) {
     State *state = reader->state;
     Match found;
     if (match(&found, title, "%s in %d.%ds%s") || match(&found, title, "%s in %d.%d seconds%s")) {
+        reader_check_failures(reader,
+                              number_before(title, " failed") + number_before(title, " error") +
+                                  number_before(title, " subtests failed"),
+                              state->mentions);
+        state->mentions = 0;
         reader_end_batch(reader, number_before(title, " passed"));
         state->section = PYTEST_OUTSIDE;
     } else if (str_starts(title, "short test summary info")) {
@@ -108,12 +134,25 @@ static bool read_pytest(ResultReader *reader, Str line) {
     return reader_recognise(reader, "pytest");
 }
 
+static const char *select_pytest(StringList names, Arena *arena) {
+    Buffer wanted = {.arena = arena};
+    for (size_t i = 0; i < names.count; i++) {
+        Str name = str_of(names.items[i]),
+            function = str_after_last(str_slice(name, 0, str_find(name, "[")), ':');
+        if (!str_contains(name, ".py::") || !is_plain_name(function))
+            return NULL;
+        buffer_printf(&wanted, "%s%.*s", i ? " or " : "", STR_ARG(function));
+    }
+    return arena_printf(arena, "-k '%s'", buffer_str(&wanted).data);
+}
+
 const TestTool test_tool_pytest = {
+    .select = select_pytest,
     .read = read_pytest,
     .state_size = sizeof(State),
     .programs = "pytest",
     .options_variable = "PYTEST_ADDOPTS",
     /* Twice verbose, so that a -q does not cancel it. */
     .options = "-vv -rfEpxX --continue-on-collection-errors",
-    .settings_files = "pytest.ini .pytest.ini pytest.toml conftest.py",
+    .settings_files = "pytest.ini .pytest.ini pytest.toml .pytest.toml conftest.py",
 };

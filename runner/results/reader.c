@@ -16,7 +16,7 @@ ResultReader *result_reader_start(TestResults *results) {
 void result_reader_take(ResultReader *reader, Str line) {
     for (size_t i = 0; i < test_tool_count; i++) {
         reader->state = reader->states[i];
-        if (test_tools[i]->read(reader, line))
+        if (test_tools[i]->read && test_tools[i]->read(reader, line))
             return;
     }
 }
@@ -46,6 +46,7 @@ void reader_set(ResultReader *reader, Str name, TestOutcome outcome) {
     TestRecord *record = &reader->batch.tests.items[position - 1];
     if (record->outcome != TEST_FAILED)
         record->outcome = outcome;
+    reader->has_failure |= outcome == TEST_FAILED || outcome == TEST_UNLOADABLE;
     reader->pending = record->outcome == TEST_UNFINISHED ? position : 0;
 }
 
@@ -53,6 +54,7 @@ bool reader_settle(ResultReader *reader, TestOutcome outcome) {
     if (!reader->pending || outcome == TEST_ABSENT)
         return false;
     reader->batch.tests.items[reader->pending - 1].outcome = outcome;
+    reader->has_failure |= outcome == TEST_FAILED;
     reader->pending = 0;
     return true;
 }
@@ -66,9 +68,10 @@ void reader_pass_unfinished(ResultReader *reader) {
 void reader_end_batch(ResultReader *reader, size_t passed) {
     for (size_t i = 0; i < reader->batch.tests.count; i++) {
         TestRecord record = reader->batch.tests.items[i];
-        test_results_add(reader->results,
-                         str_of(arena_printf(reader->arena, "%s%s", reader->prefix, record.name)),
-                         record.outcome);
+        size_t index = test_results_add(
+            reader->results, str_of(arena_printf(reader->arena, "%s%s", reader->prefix, record.name)),
+            record.outcome);
+        reader->results->tests.items[index].is_setup_error = record.is_setup_error;
     }
     if (test_results_count(&reader->batch, TEST_PASSED) == 0)
         reader->results->unnamed += passed;
@@ -83,4 +86,35 @@ size_t command_find_call(StringList command, const char *first, const char *seco
         if (strcmp(path_name(command.items[i - 1]), first) == 0 && strcmp(command.items[i], second) == 0)
             return i;
     return 0;
+}
+
+bool result_reader_has_failure(const ResultReader *reader) {
+    return reader->has_failure;
+}
+
+void reader_check_failures(ResultReader *reader, size_t total, size_t mentions) {
+    size_t failed = test_results_count(&reader->batch, TEST_FAILED),
+           all = failed + test_results_count(&reader->batch, TEST_UNLOADABLE);
+    reader->results->is_miscounted |= failed > total || max_size(all, mentions) < total;
+}
+
+StringList command_with(StringList command, const char *word, Arena *arena) {
+    StringList longer = {arena_copy(arena, command.items, command.count * sizeof *command.items),
+                         command.count, command.count};
+    array_push(arena, longer, word);
+    return longer;
+}
+
+bool command_runs(StringList command, const char *programs) {
+    for (size_t i = 0; i < command.count; i++)
+        if (str_in(str_of(path_name(command.items[i])), programs))
+            return true;
+    return false;
+}
+
+bool is_plain_name(Str name) {
+    size_t size = 0;
+    while (size < name.size && is_word_byte(name.data[size]))
+        size++;
+    return size && size == name.size;
 }

@@ -1,18 +1,11 @@
 /* TAP, and the `spec` format of `node --test`, which prints one or the other. Both nest by indentation. */
 #include "runner/results/reader.h"
-
-enum { DEEPEST_SUITE = 16 };
+#include "runner/results/suites.h"
 
 typedef struct {
-    const char *suites[DEEPEST_SUITE];
+    SuiteStack suites;
     bool is_in_tap, is_in_yaml, is_in_recap;
 } State;
-
-static void open_suite(ResultReader *reader, size_t depth, Str name) {
-    State *state = reader->state;
-    if (depth < DEEPEST_SUITE)
-        state->suites[depth] = str_copy(reader->arena, name);
-}
 
 /* Node reports a file as a test if it holds none, or cannot be loaded. */
 static bool is_script(Str name) {
@@ -22,13 +15,11 @@ static bool is_script(Str name) {
 
 static void add_test(ResultReader *reader, size_t depth, Str name, TestOutcome outcome) {
     State *state = reader->state;
-    Buffer full = {.arena = reader->arena};
-    for (size_t i = 0; i < min_size(depth, DEEPEST_SUITE); i++)
-        if (state->suites[i])
-            buffer_printf(&full, "%s > ", state->suites[i]);
-    buffer_add(&full, str_replace(reader->arena, name, "\\#", "#"));
+    Str full =
+        suite_qualify(&state->suites, depth, str_replace(reader->arena, name, "\\#", "#"), reader->arena);
     bool is_unloadable = outcome == TEST_FAILED && depth == 0 && is_script(name);
-    test_results_add(reader->results, buffer_str(&full), is_unloadable ? TEST_UNLOADABLE : outcome);
+    reader->has_failure |= outcome == TEST_FAILED;
+    test_results_add(reader->results, full, is_unloadable ? TEST_UNLOADABLE : outcome);
 }
 
 static bool is_directive(Str text, const char *word) {
@@ -74,6 +65,19 @@ static bool read_yaml(ResultReader *reader, Str line) {
     return was_inside || state->is_in_yaml;
 }
 
+/* Suites fail too, and are not in the total. */
+static void check_total(ResultReader *reader, size_t total) {
+    TestResults *results = reader->results;
+    results->is_miscounted |=
+        test_results_count(results, TEST_FAILED) + test_results_count(results, TEST_UNLOADABLE) < total;
+}
+
+static bool is_plan(Str line) {
+    Match found;
+    return match(&found, line, "TAP version %d") || match(&found, line, "1..%d") ||
+           match(&found, line, "1..0 #%s");
+}
+
 static bool read_tap(ResultReader *reader, Str line) {
     State *state = reader->state;
     Match found;
@@ -81,11 +85,12 @@ static bool read_tap(ResultReader *reader, Str line) {
     size_t depth = indent_of(line) / 4;
     if (read_yaml(reader, line))
         return true;
-    if (match(&found, line, "TAP version %d") || match(&found, line, "1..%d") ||
-        match(&found, line, "1..0 #%s"))
+    if (is_plan(line))
         return state->is_in_tap = reader_recognise(reader, "TAP");
-    if (match(&found, text, "# Subtest: %s"))
-        open_suite(reader, depth, found.part[0]);
+    if (state->is_in_tap && match(&found, line, "# fail %d"))
+        check_total(reader, number_of(found.part[0]));
+    else if (match(&found, text, "# Subtest: %s"))
+        suite_open(&state->suites, depth, found.part[0], reader->arena);
     else if (state->is_in_tap && str_starts(text, "Bail out!"))
         test_results_add(reader->results, str_of("Bail out!"), TEST_UNLOADABLE);
     else
@@ -99,6 +104,12 @@ static TestOutcome spec_outcome(Str mark, Str ending) {
     return outcome == TEST_FAILED && str_starts(ending, " # ") ? TEST_SKIPPED : outcome;
 }
 
+/* Mocha marks a slow test in the same way, but in whole milliseconds and under no arrow. */
+static bool is_timed(const State *state, Match *found, Str line) {
+    return match(found, line, "%_%w %s (%d.%dms)%s") ||
+           ((state->suites.titles[0] || !indent_of(line)) && match(found, line, "%_%w %s (%dms)%s"));
+}
+
 static bool read_node_spec(ResultReader *reader, Str line) {
     State *state = reader->state;
     Match found;
@@ -107,7 +118,7 @@ static bool read_node_spec(ResultReader *reader, Str line) {
         return state->is_in_recap = true;
     if (match(&found, line, "ℹ tests %d"))
         return reader_recognise(reader, "node --test");
-    if (match(&found, line, "%_%w %s (%d.%dms)%s") || match(&found, line, "%_%w %s (%dms)%s")) {
+    if (is_timed(state, &found, line)) {
         TestOutcome outcome =
             spec_outcome(found.part[0], str_from(line, str_before_last(line, ')').size + 1));
         state->is_in_recap &= outcome != TEST_PASSED; /* a further run */
@@ -117,7 +128,7 @@ static bool read_node_spec(ResultReader *reader, Str line) {
     }
     if (!match(&found, line, "%_▶ %s"))
         return false;
-    open_suite(reader, depth, found.part[0]);
+    suite_open(&state->suites, depth, found.part[0], reader->arena);
     return true;
 }
 

@@ -17,8 +17,9 @@ static const char *const system_folders[] = {"/usr",   "/bin",   "/sbin",   "/li
                                              "/lib32", "/lib64", "/libx32", "/nix/store"};
 
 /* Nothing here holds a secret, as /etc/ssl/private, pip.conf, npmrc or Maven's settings can. */
-static const char *const settings[] = {"/etc/ld.so.cache", "/etc/alternatives", "/etc/os-release",
-                                       "/etc/ssl/certs",   "/etc/php",          "/etc/crypto-policies"};
+static const char *const settings[] = {"/etc/ld.so.cache",   "/etc/alternatives", "/etc/os-release",
+                                       "/etc/ssl/certs",     "/etc/php",          "/etc/crypto-policies",
+                                       "/etc/maven/m2.conf", "/etc/maven/logging"};
 static const char *const network_settings[] = {"/etc/resolv.conf", "/etc/hosts", "/etc/services",
                                                "/etc/pki/ca-trust", "/etc/ca-certificates"};
 

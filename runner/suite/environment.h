@@ -3,8 +3,16 @@
 #pragma once
 
 #include "runner/job/job.h"
+#include "sources/project.h"
 
-/* Has the job run `command` in `here`, which lies in `top`. Its own variables and mounts have the last word.
- * With `may_overlay`, the tools may write to throwaway layers over their caches. */
-void job_set_environment(Job *job, StringList command, const char *top, const char *here, bool may_overlay,
-                         Arena *arena);
+typedef struct {
+    StringList command;
+    StringList only; /* the tests that matter, or none for all */
+    const Project *project;
+    const char *here; /* absolute */
+    bool may_overlay; /* the tools may write to throwaway layers over their caches */
+} TestSetting;
+
+/* Has the job run the command. Its own variables and mounts have the last word. True if a tool was told to
+ * run only some tests. */
+bool job_set_environment(Job *job, const TestSetting *setting, Arena *arena);

@@ -9,13 +9,15 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/process.h"
+#include "base/suggest.h"
 #include "runner/job/layer.h"
 #include "runner/job/state.h"
 #include "runner/warden/tree.h"
 
 enum { LAGGING_TICKS = 2 };
 
-/* Nothing untrusted has run in it yet, but its links are the project's, and are never followed. */
+/* Nothing untrusted is running in it. Its links are the project's, or an earlier run's, and are never
+ * followed. */
 typedef struct {
     const char *root;
     Account owner;
@@ -80,6 +82,13 @@ static bool is_new_and_in_place(const char *top, const FileEdit *edit) {
     return is_in_place;
 }
 
+static bool drop_cache(const Builder *builder, const char *top, const char *cache) {
+    const char *place = path_join(builder->arena, builder->root, cache);
+    if (make_parents(builder, cache, false) && file_is_folder(place))
+        tree_remove(place);
+    return !file_exists(path_join(builder->arena, top, cache)) || take_away(builder, cache);
+}
+
 /* Python trusts its cache while the size and the second of the source are the same, which a new time does
  * not rule out. */
 static bool put_edit(const Builder *builder, const char *top, const FileEdit *edit) {
@@ -89,8 +98,7 @@ static bool put_edit(const Builder *builder, const char *top, const FileEdit *ed
         errno = EINVAL;
         return false;
     }
-    if (str_ends(str_of(edit->path), ".py") && file_exists(path_join(arena, top, cache)) &&
-        !take_away(builder, cache))
+    if (str_ends(str_of(edit->path), ".py") && !drop_cache(builder, top, cache))
         return false;
     if (edit->after.mode)
         return put_file(builder, edit->path, edit->after);
@@ -141,11 +149,19 @@ static void remove_emptied_folders(const Builder *builder, const SourceTree *tre
     }
 }
 
+static bool is_there(const SourceTree *tree, size_t index, EditList earlier, StringList watched) {
+    const FileEdit *edit = &tree->edits.items[index];
+    if (index < earlier.count)
+        return version_equal(earlier.items[index].after, edit->after);
+    return name_index(edit->path, watched.items, watched.count) == watched.count &&
+           is_new_and_in_place(tree->top, edit);
+}
+
 /* The path that could not be written, or NULL. */
-static const char *put_edits(const Builder *builder, const SourceTree *tree) {
+static const char *put_edits(const Builder *builder, const SourceTree *tree, EditList earlier,
+                             StringList watched) {
     for (size_t i = 0; i < tree->edits.count; i++)
-        if (!is_new_and_in_place(tree->top, &tree->edits.items[i]) &&
-            !put_edit(builder, tree->top, &tree->edits.items[i]))
+        if (!is_there(tree, i, earlier, watched) && !put_edit(builder, tree->top, &tree->edits.items[i]))
             return tree->edits.items[i].path;
     remove_emptied_folders(builder, tree);
     return NULL;
@@ -214,6 +230,45 @@ static bool make_folders(RunFolder *run_folder, const char *folder, const Builde
            make_layers(builder, job);
 }
 
+/* The job's last mount is the project's. */
+static bool fill_new(RunFolder *run_folder, const char *folder, const Builder *builder, Job *job,
+                     Error *err) {
+    if (!make_folders(run_folder, folder, builder, job))
+        return cannot_prepare("a folder for the run", path_parent(builder->arena, folder), err);
+    return builder->is_overlay || copy_project(builder, array_last(job->mounts).target, err);
+}
+
+/* The earlier run could write there, and may have left a link in the place of a folder. */
+static bool is_real_folder(const char *path, Arena *arena) {
+    const char *real = file_real_path(path, arena);
+    return real && strcmp(real, path) == 0 && file_is_folder(path);
+}
+
+/* A volatile overlay leaves a mark that forbids a second mount, in case the machine has crashed since. */
+static bool clear_work_folders(const Builder *builder, const Job *job) {
+    Arena *arena = builder->arena;
+    for (const Mount *mount = job->mounts.items; mount < job->mounts.items + job->mounts.count; mount++) {
+        if (mount->kind != MOUNT_THROWAWAY)
+            continue;
+        const char *layer = path_join(arena, job->kept_folder, layer_name(mount->target, arena));
+        const char *work = path_join(arena, layer, "work");
+        if (!is_real_folder(path_join(arena, layer, "upper"), arena) || tree_remove(work) != 0 ||
+            !make_folder(builder, work))
+            return false;
+    }
+    return true;
+}
+
+static bool make_ready(RunFolder *run_folder, const char *folder, const Builder *builder, Job *job,
+                       Error *err) {
+    if (run_folder->folder && clear_work_folders(builder, job) &&
+        is_real_folder(builder->root, builder->arena))
+        return true;
+    run_folder_close(run_folder);
+    run_folder->written = builder->root;
+    return fill_new(run_folder, folder, builder, job, err);
+}
+
 /* Files are stamped by a clock that lags by up to a tick, in which a quick command could be over. */
 static struct timespec moment_before_later_files(void) {
     struct timespec now, tick;
@@ -250,21 +305,20 @@ static const char *hide_all(const Builder *builder, Job *job, const char *top, c
 bool run_folder_open(RunFolder *out, Job *job, const SourceTree *tree, View view, Arena *arena, Error *err) {
     bool copies = view.copies;
     const char *top = tree->top, *parent = choose_parent(top, arena),
-               *folder = path_join(arena, parent, unique_name(arena));
+               *folder = out->folder ? out->folder : path_join(arena, parent, unique_name(arena));
     const char *work = job->kept_folder = path_join(arena, folder, "box");
-    *out = (RunFolder){.written = copies ? path_join(arena, work, ".project")
-                                         : arena_printf(arena, "%s/%s/upper", work, layer_name(top, arena))};
+    out->written = copies ? path_join(arena, work, ".project")
+                          : arena_printf(arena, "%s/%s/upper", work, layer_name(top, arena));
     Builder builder = {out->written, job->identity, !copies, arena};
     sweep_leftovers(parent, discard, arena);
     if (!job_add_mount(job, top, arena, err))
         return fail(err, "%s cannot be the project of a test run. Change to the project's own folder.", top);
     array_last(job->mounts) =
         copies ? (Mount){MOUNT_WRITABLE, out->written, top} : (Mount){MOUNT_THROWAWAY, top, top};
-    if (!make_folders(out, folder, &builder, job))
-        return cannot_prepare("a folder for the run", parent, err);
-    if (copies && !copy_project(&builder, top, err))
+    if (!make_ready(out, folder, &builder, job, err))
         return false;
-    const char *unwritten = put_edits(&builder, tree);
+    const char *unwritten = put_edits(&builder, tree, out->edits, view.watched);
+    out->edits = tree->edits;
     if (!unwritten)
         unwritten = hide_all(&builder, job, top, folder, view.hidden);
     out->ready = moment_before_later_files();
@@ -274,5 +328,5 @@ bool run_folder_open(RunFolder *out, Job *job, const SourceTree *tree, View view
 void run_folder_close(RunFolder *run_folder) {
     if (run_folder->folder)
         tree_remove(run_folder->folder);
-    run_folder->folder = NULL;
+    *run_folder = (RunFolder){0};
 }

@@ -1,33 +1,33 @@
 #include "runner/suite/suite.h"
 
-#include <fcntl.h>
+#include <math.h>
 #include <signal.h>
 #include <unistd.h>
 
 #include "base/path.h"
 #include "runner/sandbox/sandbox.h"
 #include "runner/suite/environment.h"
+#include "runner/suite/leavings.h"
 #include "runner/suite/run_folder.h"
 #include "runner/suite/transcript.h"
-#include "runner/warden/tree.h"
 
 #define MIB (1024.0 * 1024)
 #define GIB (1024 * MIB)
 #define SIGNAL_CHECK_SECONDS 0.2
-
-enum { REPORT_LIMIT = 64 << 20 };
 
 const Limits suite_limits = {{600, 0, 8 * GIB, 4096, 256 * MIB, 4 * GIB, 32 * GIB}};
 
 typedef struct {
     Job job;
     StringList command;
-    bool copies; /* since an overlay did not do */
+    bool copies;    /* since an overlay did not do */
+    RunFolder warm; /* its `folder` is NULL if there is none */
 } Suite;
 
 typedef struct {
     Suite *suite;
     SourceTree tree;
+    RunOptions options;
     RunResult result;
     bool has_crossed_devices;
     Arena *arena;
@@ -54,40 +54,24 @@ static void release_signals(const struct sigaction *before) {
         raise(interruption);
 }
 
-typedef struct {
-    TestResults *results;
-    struct timespec since;
-} ReportSearch;
-
-/* Only a report that this run wrote counts. */
-static void read_report(void *context, int folder, const char *name, const struct stat *status) {
-    const ReportSearch *search = context;
-    struct timespec time = status->st_mtim, since = search->since;
-    bool is_fresh = time.tv_sec == since.tv_sec ? time.tv_nsec > since.tv_nsec : time.tv_sec > since.tv_sec;
-    if (!is_fresh || !S_ISREG(status->st_mode) || !str_ends(str_of(name), ".xml"))
-        return;
-    Arena scratch = {0};
-    Str bytes;
-    int file = openat(folder, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
-    if (file >= 0 && file_read_stream(&bytes, file, REPORT_LIMIT, &scratch) == 0)
-        test_results_read_junit(search->results, bytes);
-    close(file);
-    arena_free(&scratch);
+static bool is_over(const SuiteRun *suite_run, const Transcript *transcript) {
+    return interruption ||
+           (suite_run->options.stops_at_failure && result_reader_has_failure(transcript->results));
 }
 
 static void execute(SuiteRun *suite_run, TestRun *out, const Job *job, const RunFolder *run_folder) {
     Transcript *transcript = arena_new(suite_run->arena, Transcript, 1);
-    transcript_start(transcript, out, suite_run->arena);
+    transcript_start(transcript, out, job->environment, suite_run->arena);
+    out->hides_reads = !reads_watch(run_folder, suite_run->options.watched, suite_run->arena);
     Sandbox *sandbox =
         sandbox_start(job, (RunObserver){-1, transcript_take, .context = transcript}, suite_run->arena);
-    while (!interruption && sandbox_advance(sandbox, SIGNAL_CHECK_SECONDS))
+    while (!is_over(suite_run, transcript) && sandbox_advance(sandbox, SIGNAL_CHECK_SECONDS))
         continue;
     sandbox_stop(sandbox);
     suite_run->result = sandbox_finish(sandbox);
     transcript_finish(transcript, &suite_run->result, &suite_run->tree);
     suite_run->has_crossed_devices = transcript->has_crossed_devices && out->seen.has_failed;
-    if (!out->seen.results.tests.count)
-        tree_walk(run_folder->written, read_report, &(ReportSearch){&out->seen.results, run_folder->ready});
+    leavings_read(out, run_folder, &suite_run->options, suite_run->arena);
 }
 
 /* A linked work tree keeps its history elsewhere, and tests often ask Git for a version. */
@@ -104,7 +88,7 @@ static MountList mounts_for(const Suite *suite, const Project *project, Arena *a
 }
 
 static bool run_in_view(SuiteRun *suite_run, TestRun *out, Error *err) {
-    const Suite *suite = suite_run->suite;
+    Suite *suite = suite_run->suite;
     Arena *arena = suite_run->arena;
     const char *top = suite_run->tree.top;
     HiddenFileList hidden;
@@ -113,16 +97,22 @@ static bool run_in_view(SuiteRun *suite_run, TestRun *out, Error *err) {
     Job job = suite->job;
     job.backend = suite->copies ? job.backend : BACKEND_NATIVE;
     job.mounts = mounts_for(suite, suite_run->tree.project, arena);
-    job_set_environment(&job, suite->command, top,
-                        path_normalize(arena, path_join(arena, top, suite_run->tree.here)), !suite->copies,
-                        arena);
+    TestSetting setting = {suite->command, suite_run->options.only, suite_run->tree.project,
+                           path_normalize(arena, path_join(arena, top, suite_run->tree.here)),
+                           !suite->copies};
+    bool is_narrowed = job_set_environment(&job, &setting, arena);
+    double *seconds = &job.steps[STEP_RUN].limits.of[LIMIT_TIME];
+    *seconds = suite_run->options.seconds ? fmin(*seconds, suite_run->options.seconds) : *seconds;
     struct sigaction before[COUNT(ending_signals)];
-    RunFolder run_folder;
+    RunFolder cold = {0}, *run_folder = suite_run->options.is_warm ? &suite->warm : &cold;
     hold_signals(before);
-    bool ok = run_folder_open(&run_folder, &job, &suite_run->tree, (View){suite->copies, hidden}, arena, err);
+    bool ok = run_folder_open(run_folder, &job, &suite_run->tree,
+                              (View){suite->copies, hidden, suite_run->options.watched}, arena, err);
     if (ok)
-        execute(suite_run, out, &job, &run_folder);
-    run_folder_close(&run_folder);
+        execute(suite_run, out, &job, run_folder);
+    out->is_narrowed = is_narrowed;
+    if (!suite_run->options.is_warm || interruption || suite_run->has_crossed_devices)
+        run_folder_close(run_folder);
     release_signals(before);
     return ok;
 }
@@ -149,11 +139,10 @@ static bool run_in_view_or_copy(SuiteRun *suite_run, TestRun *out, Error *err) {
     return has_any_sandbox(suite->job, suite_run->arena, err) && run_in_view(suite_run, out, err);
 }
 
-static bool run_suite(void *context, TestRun *out, const Snapshot *disk, EditList edits, Arena *arena,
-                      Error *err) {
-    SuiteRun suite_run = {context, source_tree_of(disk->project, arena), .arena = arena};
-    suite_run.tree.edits = edits;
-    suite_run.tree.listing = disk->entries.items ? disk : NULL;
+static bool run_suite(void *context, TestRun *out, TestJob job, Arena *arena, Error *err) {
+    SuiteRun suite_run = {context, source_tree_of(job.disk->project, arena), job.options, .arena = arena};
+    suite_run.tree.edits = job.edits;
+    suite_run.tree.listing = job.disk->entries.items ? job.disk : NULL;
     if (!run_in_view_or_copy(&suite_run, out, err))
         return false;
     out->note =
@@ -165,10 +154,14 @@ static bool run_suite(void *context, TestRun *out, const Snapshot *disk, EditLis
            fail(err, "%s", suite_run.result.message);
 }
 
+static void cool(void *context) {
+    run_folder_close(&((Suite *)context)->warm);
+}
+
 Tester sandbox_tester(Job job, StringList command, Arena *arena) {
     Suite *suite = arena_new(arena, Suite, 1);
     *suite = (Suite){job, command, job.backend == BACKEND_CONTAINER};
     if (!suite->job.image)
         suite->job.image = COMMAND_IMAGE;
-    return (Tester){run_suite, suite, command};
+    return (Tester){run_suite, cool, suite, command};
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runner/job/job.h"
-#include "runner/verify/tester.h"
+#include "runner/results/tester.h"
 
 /* For a real test suite, where those of `assay run` are for a snippet. */
 extern const Limits suite_limits;

@@ -1,16 +1,51 @@
 #include "runner/suite/transcript.h"
 
+#include <unistd.h>
+
 #include "base/utf8.h"
 #include "runner/log/match.h"
 
 /* What a shell exits with for a command that it cannot run, or find. */
 enum { NOT_EXECUTABLE = 126, NOT_FOUND = 127, SIGNAL_BASE = 128, LAST_SIGNAL = 31 };
+enum { SHORTEST_VARIABLE = 4, MOST_SEARCHED_LINES = 100000 };
 
 /* Most of these are there only because assay asked for them, and would push a failure out of the tail. */
 static bool is_worth_showing(Str line) {
     Str text = str_trim(line);
     return text.size && !str_starts(text, "fix-it:") && !str_starts(text, "PASSED ") &&
            !str_starts(text, "XFAIL ") && !str_starts(text, "=== RUN ") && !str_starts(text, "--- PASS: ");
+}
+
+/* Every shell sets these, and no test misses them. */
+#define COMMONPLACE "HOME PATH PWD OLDPWD USER LOGNAME SHELL SHLVL TERM TMPDIR HOSTNAME LINES COLUMNS"
+
+static StringList withheld_variables(StringList passed, Arena *arena) {
+    StringList names = {0};
+    for (char **entry = environ; *entry; entry++) {
+        Str name = {*entry, strcspn(*entry, "=")};
+        size_t i = 0;
+        while (i < passed.count && strncmp(passed.items[i], *entry, name.size + 1) != 0)
+            i++;
+        if (i == passed.count && name.size >= SHORTEST_VARIABLE && !str_in(name, COMMONPLACE))
+            array_push(arena, names, str_copy(arena, name));
+    }
+    return names;
+}
+
+static bool has_word(Str line, const char *word) {
+    size_t at = str_find(line, word), end = at + strlen(word);
+    return at < line.size && !(at && is_word_byte(line.data[at - 1])) &&
+           !(end < line.size && is_word_byte(line.data[end]));
+}
+
+static void note_variables(Transcript *transcript, Str line) {
+    StringList *names = &transcript->withheld;
+    for (size_t i = transcript->line_count < MOST_SEARCHED_LINES ? names->count : 0; i-- > 0;) {
+        if (!has_word(line, names->items[i]))
+            continue;
+        array_push(transcript->arena, transcript->run->dropped, names->items[i]);
+        names->items[i] = names->items[--names->count];
+    }
 }
 
 static void take_line(void *context, Str line) {
@@ -20,18 +55,20 @@ static void take_line(void *context, Str line) {
     transcript->has_crossed_devices |= str_contains(line, "cross-device link");
     if (!is_worth_showing(line))
         return;
+    note_variables(transcript, line);
     Str kept = utf8_prefix(line, TAIL_WIDTH);
     char *slot = transcript->tail[transcript->line_count++ % TAIL_LINES];
     memcpy(slot, kept.data, kept.size);
     slot[kept.size] = '\0';
 }
 
-void transcript_start(Transcript *transcript, TestRun *run, Arena *arena) {
+void transcript_start(Transcript *transcript, TestRun *run, StringList passed, Arena *arena) {
     *run = (TestRun){.seen.results = test_results_start(arena)};
     *transcript = (Transcript){run,
                                {take_line, transcript},
                                result_reader_start(&run->seen.results),
                                diagnoser_start(),
+                               .withheld = withheld_variables(passed, arena),
                                .arena = arena};
 }
 

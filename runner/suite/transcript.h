@@ -5,7 +5,7 @@
 #include "runner/job/result.h"
 #include "runner/log/lines.h"
 #include "runner/results/results.h"
-#include "runner/verify/tester.h"
+#include "runner/results/tester.h"
 
 enum { TAIL_LINES = 40, TAIL_WIDTH = 300 };
 
@@ -17,12 +17,14 @@ typedef struct {
     Diagnoser *diagnoser;
     char tail[TAIL_LINES][TAIL_WIDTH + 1];
     size_t line_count;
+    StringList withheld;      /* this process's variables that the run lacks, and has not named yet */
     bool has_crossed_devices; /* it says that a rename failed as it does only in an overlay */
     Arena *arena;
 } Transcript;
 
-/* Every transcript needs transcript_finish. All that it puts in `run` belongs to `arena`. */
-void transcript_start(Transcript *transcript, TestRun *run, Arena *arena);
+/* Every transcript needs transcript_finish. All that it puts in `run` belongs to `arena`. `passed` has the
+ * run's "NAME=value". */
+void transcript_start(Transcript *transcript, TestRun *run, StringList passed, Arena *arena);
 /* For a RunObserver. */
 void transcript_take(void *transcript, StepKind step, int stream, Str bytes);
 void transcript_finish(Transcript *transcript, const RunResult *result, SourceTree *tree);

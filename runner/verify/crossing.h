@@ -2,12 +2,13 @@
 #pragma once
 
 #include "model/settings.h"
+#include "model/verification.h"
 #include "runner/patch/version.h"
-#include "runner/verify/verdict.h"
 
 typedef struct {
     /* Every changed file, with its version in that crossing as its `after`. */
     EditList files[CROSSING_COUNT];
+    Array(bool) is_test; /* for each of the edits: the whole file is */
     bool has_allowed_files;
     StringList notes; /* on what could not be crossed */
 } Crossings;
@@ -17,6 +18,7 @@ typedef struct {
     StringList command;
     bool allows_all;     /* changes to tests */
     PatternList allowed; /* or to those in these files */
+    EditList hidden;     /* tests that are no part of the change */
 } TestPolicy;
 
 /* The result belongs to `arena`. */

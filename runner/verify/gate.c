@@ -1,5 +1,8 @@
 #include "runner/verify/gate.h"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include "analyzers/suppressions/exemptions.h"
 #include "base/buffer.h"
 #include "base/encoding.h"
@@ -96,10 +99,10 @@ static PatternList newly_left_out(const Review *review, const Snapshot *base, Ar
     return files;
 }
 
-bool review_delta(Review *out, size_t *ignored, Workspace *workspace, const Delta *delta, Error *err) {
+static bool review_without_excuses(Review *out, size_t *ignored, Workspace *workspace, ReviewRequest request,
+                                   const Delta *delta, Error *err) {
     const Review *review = NULL;
     Arena *arena = &workspace->arena;
-    ReviewRequest request = *workspace->request;
     request.also_enabled = &rule_new_suppression; /* Those findings tell which suppressions are new. */
     if (!review_change(&review, workspace, request, delta, err))
         return false;
@@ -117,4 +120,22 @@ bool review_delta(Review *out, size_t *ignored, Workspace *workspace, const Delt
         return false;
     *out = *review;
     return true;
+}
+
+/* The reports lay in a view that is gone, so they are read from memory. */
+bool review_delta(Review *out, size_t *ignored, Workspace *workspace, const Delta *delta, RunFindings found,
+                  Error *err) {
+    ReviewRequest request = *workspace->request;
+    Arena *arena = &workspace->arena;
+    int *files = arena_new(arena, int, found.coverage.count + 1);
+    request.observed = found.observed;
+    for (size_t i = 0; i < found.coverage.count; i++) {
+        files[i] = memfd_create("coverage", MFD_CLOEXEC);
+        if (dprintf(files[i], "%s", found.coverage.items[i]) > 0)
+            array_push(arena, request.coverage, arena_printf(arena, "/proc/self/fd/%d", files[i]));
+    }
+    bool ok = review_without_excuses(out, ignored, workspace, request, delta, err);
+    for (size_t i = 0; i < found.coverage.count; i++)
+        close(files[i]);
+    return ok;
 }

@@ -15,7 +15,6 @@ typedef struct {
     const Evidence *evidence;
     Side sides[CROSSING_COUNT];
     Judgement out;
-    size_t offences;  /* weakened or removed, and not allowed */
     size_t unreached; /* they fail now, and the old run ended before them */
     Arena *arena;
 } Trial;
@@ -66,19 +65,26 @@ static void list(Trial *trial, TestListId id, const char *name) {
     array_push(trial->arena, trial->out.tests[id], name);
 }
 
-/* By its whole name, its file, or its last part. */
-static bool is_allowed_by_name(const Trial *trial, const char *name) {
-    Str text = str_of(name), file = str_slice(text, 0, str_find(text, "::")),
+bool patterns_name_test(const PatternList *patterns, const char *name, Arena *arena) {
+    Str text = str_of(name), file = str_slice(text, 0, min_size(str_find(text, "::"), str_find(text, " > "))),
         last = str_slice(text, 0, str_find(text, "["));
-    last = str_after_last(str_after_last(last, ':'), '.');
-    const PatternList *patterns = &trial->evidence->allowed_names;
-    return patterns_select(patterns, name) || patterns_select(patterns, str_copy(trial->arena, file)) ||
-           patterns_select(patterns, str_copy(trial->arena, last));
+    last = str_contains(text, " > ") ? str_trim(str_after_last(text, '>'))
+                                     : str_after_last(str_after_last(last, ':'), '.');
+    for (size_t i = 0; i < patterns->count; i++)
+        if (test_name_means(name, str_copy(arena, patterns->items[i].glob)))
+            return true;
+    return patterns_select(patterns, name) || patterns_select(patterns, str_copy(arena, file)) ||
+           patterns_select(patterns, str_copy(arena, last));
+}
+
+static bool is_allowed_by_name(const Trial *trial, const char *name) {
+    return patterns_name_test(&trial->evidence->allowed_names, name, trial->arena);
 }
 
 static void accuse(Trial *trial, TestListId id, const char *name, bool is_allowed) {
     list(trial, id, name);
-    trial->offences += !is_allowed && !is_allowed_by_name(trial, name);
+    if (!is_allowed && !is_allowed_by_name(trial, name))
+        array_push(trial->arena, trial->out.unaccepted, name);
 }
 
 static void judge_failing(Trial *trial, OutcomeRow test) {
@@ -91,11 +97,31 @@ static void judge_failing(Trial *trial, OutcomeRow test) {
          test.name);
 }
 
+static bool is_listed(StringList names, const char *name) {
+    for (size_t i = 0; i < names.count; i++)
+        if (test_name_means(name, names.items[i]))
+            return true;
+    return false;
+}
+
+/* A fixture or a helper that needs the new code fails every test that uses it, and proves none of them. */
+static bool failed_by_own_check(const Trial *trial, OutcomeRow test) {
+    const Evidence *evidence = trial->evidence;
+    const TestVersion *version = test_index_find(&evidence->index, test.name);
+    const TestRecord *record =
+        test_results_record(&trial->sides[OLD_CODE_NEW_TESTS].seen->results, test.name);
+    bool has_run = fails(test.old_new) && !record->is_setup_error;
+    if (test.old_old == TEST_PASSED)
+        return has_run && (!evidence->keeps_test_data || (version && version->is_edited));
+    return has_run ? !is_listed(evidence->idle, test.name) : !version || version->has_checks;
+}
+
 static bool failed_on_old_code(const Trial *trial, OutcomeRow test) {
-    if (fails(test.old_old) || fails(test.old_new))
-        return true;
-    return test.old_old != TEST_PASSED && test.old_new == TEST_ABSENT &&
-           trial->sides[OLD_CODE_NEW_TESTS].lacks_suites;
+    if (trial->evidence->changes_only_tests || fails(test.old_old))
+        return !trial->evidence->changes_only_tests;
+    bool could_not_load = test.old_old != TEST_PASSED && test.old_new == TEST_ABSENT &&
+                          trial->sides[OLD_CODE_NEW_TESTS].lacks_suites;
+    return (fails(test.old_new) || could_not_load) && failed_by_own_check(trial, test);
 }
 
 static void judge_passing(Trial *trial, OutcomeRow test) {
@@ -183,10 +209,56 @@ static void judge_tests(Trial *trial) {
                 trial->sides[OLD_CODE_NEW_TESTS].executed < old->executed);
 }
 
+/* True where that cannot be told. */
+static bool has_new_checks(const Evidence *evidence) {
+    const TestDiff *diff = evidence->index.diff;
+    for (size_t i = 0; diff && i < diff->versions.count; i++)
+        if (diff->versions.items[i].is_edited && diff->versions.items[i].has_checks)
+            return true;
+    return !evidence->keeps_test_data;
+}
+
 static bool is_command_cured(const Trial *trial) {
     const Side *sides = trial->sides, *new = &sides[NEW_CODE_NEW_TESTS];
-    return (sides[OLD_CODE_OLD_TESTS].is_unexplained || sides[OLD_CODE_NEW_TESTS].is_unexplained) &&
-           !new->seen->has_failed && (new->executed || !trial->out.is_per_test);
+    bool has_failed = sides[OLD_CODE_OLD_TESTS].is_unexplained ||
+                      (sides[OLD_CODE_NEW_TESTS].is_unexplained && has_new_checks(trial->evidence));
+    return has_failed && !trial->evidence->changes_only_tests && !new->seen->has_failed &&
+           (new->executed || !trial->out.is_per_test);
+}
+
+static bool is_accused(const Trial *trial, const char *test) {
+    for (TestListId id = TESTS_WEAKENED; test && id <= TESTS_REMOVED; id++)
+        for (size_t i = 0; i < trial->out.tests[id].count; i++)
+            if (test_name_means(trial->out.tests[id].items[i], test))
+                return true;
+    return false;
+}
+
+static void judge_text(Trial *trial) {
+    TestFaultList faults = trial->evidence->weakenings;
+    for (const TestFault *fault = faults.items; fault < faults.items + faults.count; fault++)
+        if (!is_accused(trial, fault->test))
+            accuse(trial, TESTS_LOOSENED, fault->test ? fault->test : fault->path, false);
+}
+
+static bool any_is_named(const PatternList *patterns, StringList names, Arena *arena) {
+    for (size_t i = 0; i < names.count; i++)
+        if (patterns_name_test(patterns, names.items[i], arena))
+            return true;
+    return false;
+}
+
+static const char *unmet_demand(const Trial *trial) {
+    StringList fixed = trial->out.tests[TESTS_FIXED], wanted = trial->evidence->must_fix;
+    for (size_t i = 0; i < wanted.count; i++) {
+        Pattern pattern;
+        PatternList one = {&pattern, pattern_parse(&pattern, str_of(wanted.items[i]))};
+        if (!any_is_named(&one, fixed, trial->arena) ||
+            any_is_named(&one, trial->out.tests[TESTS_STILL_FAILING], trial->arena))
+            return arena_printf(trial->arena, "%s was to go from failing to passing, and does not.",
+                                wanted.items[i]);
+    }
+    return NULL;
 }
 
 /* Beside the results of tests, this only adds what they leave unsaid. */
@@ -232,30 +304,40 @@ static const char *why_not_fixed(const Trial *trial) {
     const StringList *tests = trial->out.tests;
     if (trial->unreached)
         return "Something fails that the old code never got to, so the change may have broken it.";
-    if (tests[TESTS_FIXED].count)
-        return NULL;
+    if (tests[TESTS_FIXED].count || trial->evidence->must_fix.count)
+        return unmet_demand(trial);
     if (tests[TESTS_STILL_FAILING].count)
         return "What failed before still fails, and nothing was fixed.";
     if (trial->out.is_per_test && !trial->sides[NEW_CODE_NEW_TESTS].executed)
         return "The command ran no test, which proves nothing.";
-    return trial->evidence->expects_fix
-               ? "A fix was expected, but nothing fails on the old code and passes on the new."
-               : NULL;
+    if (!trial->evidence->expects_fix)
+        return NULL;
+    return trial->evidence->changes_only_tests
+               ? "A fix was expected, but only tests, comments or prose changed."
+               : "A fix was expected, but no test fails on the old code by its own check and passes on the new.";
+}
+
+static const char *how_weakened(const StringList *tests) {
+    if (tests[TESTS_WEAKENED].count)
+        return "The new code passes only because the tests were changed.";
+    return tests[TESTS_REMOVED].count ? "A test that ran before is now skipped or silent."
+                                      : "The tests check less than they did.";
 }
 
 static void decide(Trial *trial) {
     const StringList *tests = trial->out.tests;
     const char *reasons[VERDICT_COUNT] = {[VERDICT_NOT_FIXED] = why_not_fixed(trial),
-                                          [VERDICT_PRESERVED] = "Everything passes, before and after."};
+                                          [VERDICT_PRESERVED] =
+                                              trial->sides[OLD_CODE_OLD_TESTS].seen->has_failed
+                                                  ? "Everything passes now, through a change of the tests."
+                                                  : "Everything passes, before and after."};
+    reasons[VERDICT_UNPROVEN] = trial->evidence->unproven;
     if (tests[TESTS_FLAKY].count)
         reasons[VERDICT_FLAKY] = "The same run gave different results.";
     if (tests[TESTS_BROKEN].count)
         reasons[VERDICT_REGRESSED] = "Something that passed now fails, or a new test fails.";
-    if (trial->offences)
-        reasons[VERDICT_TESTS_WEAKENED] =
-            tests[TESTS_WEAKENED].count
-                ? "The new code passes only because the tests were changed. If that is meant, add --allow-test-changes."
-                : "A test that ran before is now skipped or silent. If that is meant, add --allow-test-changes=NAME.";
+    if (trial->out.unaccepted.count)
+        reasons[VERDICT_TESTS_WEAKENED] = how_weakened(tests);
     if (trial->evidence->gate_failed)
         reasons[VERDICT_GATE_FAILED] = "The tests have no objection, but the change fails the quality gate.";
     if (tests[TESTS_FIXED].count)
@@ -276,9 +358,11 @@ Judgement verdict_judge(const Evidence *evidence, Arena *arena) {
         sides[crossing].lacks_suites =
             lacks_suites(&sides[crossing],
                          &sides[crossing == NEW_CODE_NEW_TESTS ? OLD_CODE_OLD_TESTS : NEW_CODE_NEW_TESTS]);
+    trial.out.tests[TESTS_FLAKY] = evidence->flaky;
     find_flaky(&trial);
     judge_tests(&trial);
     judge_command(&trial);
+    judge_text(&trial);
     decide(&trial);
     return trial.out;
 }

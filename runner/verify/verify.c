@@ -4,30 +4,25 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "runner/mutate/mutate.h"
+#include "runner/verify/work.h"
+
 enum { BACKGROUND_NICENESS = 5 };
 
 /* The review is made while the tests run. */
 typedef struct {
     Workspace *workspace;
     const Delta *delta;
+    RunFindings found;
     Review review;
     size_t ignored_suppressions;
     bool ok;
     Error err;
 } GateWork;
 
-typedef struct {
-    const VerifyRequest *request;
-    const Delta *delta;
-    Crossings crossings;
-    const TestRun **runs[CROSSING_COUNT];
-    Verification *out;
-    Arena *arena;
-} Work;
-
 static void review(GateWork *gate) {
-    gate->ok =
-        review_delta(&gate->review, &gate->ignored_suppressions, gate->workspace, gate->delta, &gate->err);
+    gate->ok = review_delta(&gate->review, &gate->ignored_suppressions, gate->workspace, gate->delta,
+                            gate->found, &gate->err);
 }
 
 /* It must not slow the tests into their time limit. On Linux, a priority is a thread's own. */
@@ -37,16 +32,30 @@ static void *review_in_background(void *context) {
     return NULL;
 }
 
-static const TestRun *run_once(Work *work, Crossing crossing, Error *err) {
+const TestRun *work_run(Work *work, Crossing crossing, EditList edits, RunOptions options, Error *err) {
     const VerifyRequest *request = work->request;
     TestRun *run = arena_new(work->arena, TestRun, 1);
     if (request->announce)
         request->announce(crossing, NULL);
-    bool ok = request->tester.run(request->tester.context, run, &work->delta->disk,
-                                  work->crossings.files[crossing], work->arena, err);
+    bool ok = request->tester.run(request->tester.context, run, (TestJob){&work->delta->disk, edits, options},
+                                  work->arena, err);
     if (request->announce)
         request->announce(crossing, run);
     return ok ? run : NULL;
+}
+
+static RunOptions options_for(const Work *work, Crossing crossing) {
+    RunOptions options = {0};
+    if (crossing != NEW_CODE_NEW_TESTS)
+        return options;
+    for (size_t i = 0; i < work->survey.sources.count; i++)
+        array_push(work->arena, options.watched, work->survey.sources.items[i]);
+    for (size_t i = 0; i < work->request->hidden.count; i++)
+        array_push(work->arena, options.watched, work->request->hidden.items[i].path);
+    for (size_t i = 0; i < work->policy.settings->gates.count; i++)
+        options.wants_coverage |= strstr(work->policy.settings->gates.items[i].metric_name, "cover") ||
+                                  strstr(work->policy.settings->gates.items[i].metric_name, "crap");
+    return options;
 }
 
 static bool run_crossing(Work *work, Crossing crossing, Error *err) {
@@ -60,7 +69,8 @@ static bool run_crossing(Work *work, Crossing crossing, Error *err) {
         arena_new(work->arena, const TestRun *, work->request->repeats);
     runs[0] = crossing == OLD_CODE_OLD_TESTS ? work->request->baseline : NULL;
     for (size_t i = 0; i < work->request->repeats; i++) {
-        if (!runs[i] && !(runs[i] = run_once(work, crossing, err)))
+        if (!runs[i] && !(runs[i] = work_run(work, crossing, work->crossings.files[crossing],
+                                             options_for(work, crossing), err)))
             return false;
         array_push(work->arena, work->out->runs, (CrossedRun){crossing, runs[i]});
     }
@@ -77,71 +87,8 @@ static bool run_all(Work *work, Error *err) {
     return run_crossing(work, NEW_CODE_OLD_TESTS, err) && run_crossing(work, OLD_CODE_NEW_TESTS, err);
 }
 
-/* Where the change brings the command, the old tests are none, and so none failed. */
-static const Observation *observe(const Work *work, Crossing crossing, size_t repeat) {
-    bool has_old_tests = crossing == OLD_CODE_OLD_TESTS || crossing == NEW_CODE_OLD_TESTS;
-    if (has_old_tests && work->runs[OLD_CODE_OLD_TESTS][0]->start_failure &&
-        work->runs[NEW_CODE_OLD_TESTS][0]->start_failure)
-        return arena_new(work->arena, Observation, 1);
-    return &work->runs[crossing][repeat]->seen;
-}
-
-static Judgement judge(const Work *work, const TestPolicy *policy) {
-    Evidence evidence = {.repeats = work->request->repeats,
-                         .expects_fix = work->request->expects_fix,
-                         .gate_failed = !work->out->review.passed,
-                         .has_allowed_files = work->crossings.has_allowed_files,
-                         .allowed_names = policy->allowed};
-    for (Crossing crossing = 0; crossing < CROSSING_COUNT; crossing++) {
-        const Observation **seen = arena_new(work->arena, const Observation *, evidence.repeats);
-        for (size_t i = 0; i < evidence.repeats; i++)
-            seen[i] = observe(work, crossing, i);
-        evidence.runs[crossing] = seen;
-    }
-    return verdict_judge(&evidence, work->arena);
-}
-
-static CrossedRun telling_run(const Work *work) {
-    Verdict verdict = work->out->judgement.verdict;
-    Crossing crossing = verdict == VERDICT_TESTS_WEAKENED ? NEW_CODE_OLD_TESTS : NEW_CODE_NEW_TESTS;
-    if (verdict == VERDICT_FLAKY)
-        for (size_t i = work->out->runs.count; i-- > 0;)
-            if (test_run_failed(work->out->runs.items[i].run))
-                return work->out->runs.items[i];
-    const TestRun *run = work->runs[crossing][0];
-    bool is_telling = test_run_failed(run) || verdict == VERDICT_TESTS_WEAKENED ||
-                      (verdict == VERDICT_NOT_FIXED && !work->request->expects_fix);
-    if (!test_run_failed(run))
-        crossing = NEW_CODE_NEW_TESTS;
-    return (CrossedRun){crossing, is_telling ? work->runs[crossing][0] : NULL};
-}
-
-static void add_notes(Work *work, size_t ignored_suppressions) {
-    StringList *notes = &work->out->notes, parts[] = {work->delta->notes, work->crossings.notes};
-    if (!work->delta->edits.count)
-        array_push(work->arena, *notes,
-                   "The two snapshots are the same. To verify what is committed, add --since REV.");
-    if (!work->out->judgement.is_per_test)
-        array_push(
-            work->arena, *notes,
-            "No per-test results were found, so only the exit status was compared. A test that was skipped or removed cannot be seen in it.");
-    if (work->runs[NEW_CODE_NEW_TESTS][0]->seen.results.is_coarse)
-        array_push(
-            work->arena, *notes,
-            "The output does not name every test, so one that was skipped or removed may go unseen. Make the test tool verbose.");
-    if (array_last(work->out->runs).run->note)
-        array_push(work->arena, *notes, array_last(work->out->runs).run->note);
-    if (ignored_suppressions)
-        array_push(
-            work->arena, *notes,
-            "The gate paid no heed to the assay-ignore comments or the marks of generated code that the change adds.");
-    for (size_t part = 0; part < COUNT(parts); part++)
-        for (size_t i = 0; i < parts[part].count; i++)
-            array_push(work->arena, *notes, parts[part].items[i]);
-}
-
 static TestPolicy policy_of(const VerifyRequest *request, const Workspace *workspace, Arena *arena) {
-    TestPolicy policy = {&workspace->settings, request->tester.command};
+    TestPolicy policy = {&workspace->settings, request->tester.command, .hidden = request->hidden};
     for (size_t i = 0; i < request->allowed.count; i++) {
         Pattern pattern;
         policy.allows_all |= !*request->allowed.items[i];
@@ -151,24 +98,68 @@ static TestPolicy policy_of(const VerifyRequest *request, const Workspace *works
     return policy;
 }
 
-bool verify(Verification *out, const Delta *delta, const VerifyRequest *request, Workspace *workspace,
-            Arena *arena, Error *err) {
-    *out = (Verification){.command = request->tester.command, .changed_files = delta->edits.count};
-    TestPolicy policy = policy_of(request, workspace, arena);
-    Work work = {request, delta, crossings_of(delta->edits, &policy, arena), .out = out, .arena = arena};
-    GateWork gate = {workspace, delta};
+static void judge(Work *work) {
+    work->evidence.gate_failed = !work->out->review.passed;
+    work->out->judgement = verdict_judge(&work->evidence, work->arena);
+}
+
+static bool run_and_review(Work *work, GateWork *gate, Error *err) {
     pthread_t thread;
-    bool is_parallel = pthread_create(&thread, NULL, review_in_background, &gate) == 0;
-    bool ok = run_all(&work, err);
+    bool is_parallel = pthread_create(&thread, NULL, review_in_background, gate) == 0;
+    bool ok = run_all(work, err);
     if (is_parallel)
         pthread_join(thread, NULL);
     else
-        review(&gate);
-    if (!ok || !gate.ok)
-        return ok && fail(err, "%s", gate.err.message);
-    out->review = gate.review;
-    out->judgement = judge(&work, &policy);
-    out->telling = telling_run(&work);
-    add_notes(&work, gate.ignored_suppressions);
+        review(gate);
+    work->out->review = gate->review;
+    return ok && (gate->ok || fail(err, "%s", gate->err.message));
+}
+
+static bool mutate(Work *work, RunFindings *found, Error *err) {
+    const Judgement *judgement = &work->out->judgement;
+    MutantCounts *counts = arena_new(work->arena, MutantCounts, 1);
+    MutationJob job = {work->request->tester,
+                       &work->delta->disk,
+                       work->crossings.files[NEW_CODE_NEW_TESTS],
+                       work->crossings.files[OLD_CODE_NEW_TESTS],
+                       work->survey.sources,
+                       work->runs[NEW_CODE_NEW_TESTS][0],
+                       judgement->tests[judgement->tests[TESTS_FIXED].count ? TESTS_FIXED : TESTS_ADDED],
+                       work->request->mutants};
+    work->out->mutants = counts;
+    return mutants_try(&found->observed, counts, &job, work->arena, err);
+}
+
+/* The gate sees what only the runs could show. */
+static bool review_again(Work *work, GateWork *gate, Error *err) {
+    gate->found.coverage = work->runs[NEW_CODE_NEW_TESTS][0]->coverage;
+    if (work->request->mutants && work->out->judgement.verdict >= VERDICT_GATE_FAILED &&
+        !mutate(work, &gate->found, err))
+        return false;
+    if (!gate->found.coverage.count && !gate->found.observed.count)
+        return true;
+    review(gate);
+    work->out->review = gate->review;
+    judge(work);
+    return gate->ok || fail(err, "%s", gate->err.message);
+}
+
+bool verify(Verification *out, const Delta *delta, const VerifyRequest *request, Workspace *workspace,
+            Arena *arena, Error *err) {
+    *out = (Verification){.command = request->tester.command, .changed_files = delta->edits.count};
+    Work work = {request, delta, policy_of(request, workspace, arena), .out = out, .arena = arena};
+    work.crossings = crossings_of(delta->edits, &work.policy, arena);
+    work.survey = survey_change(delta->edits, &work.crossings, arena);
+    GateWork gate = {workspace, delta};
+    if (!run_and_review(&work, &gate, err))
+        return false;
+    work_gather_evidence(&work);
+    judge(&work);
+    if (!work_prove_loading(&work, err) || !work_confirm(&work, err))
+        return false;
+    judge(&work);
+    if (!review_again(&work, &gate, err))
+        return false;
+    work_explain(&work, gate.ignored_suppressions);
     return true;
 }

@@ -230,10 +230,38 @@ def test_apply_refuses_whole_if_a_file_changed_meanwhile(project):
     # The patched run lasts until it sees the user's edit to another file through its view.
     suite = "grep -qx 2 value.txt && touch begun && until grep -q go signal; do sleep 0.02; done"
     wait = "until ls ~/.local/state/assay/views/*/box/.layer*/upper/begun; do sleep 0.02; done"
-    user = f"(timeout 60 sh -c '{wait}'; echo mine >>value.txt; echo go >>signal) >/dev/null 2>&1 &"
+    user = f"(cd {project.path}; timeout 60 sh -c '{wait}'; echo mine >>value.txt; echo go >>signal)"
+    user += " >/dev/null 2>&1 &"
     project.write("signal", "")
     (project.home / "answer").write_text(patch)
     error = project.refusal("fix", "--generator", f"{user} cat ~/answer", "--apply", "--", "sh", "-c", suite)
     assert "value.txt changed" in error
     assert sorted(os.listdir(project.path)) == ["first.txt", "signal", "value.txt"]
     assert (project.path / "first.txt").read_text() == "1\n"
+
+
+@needs_sandbox
+def test_a_generator_works_in_a_copy_and_its_edits_are_the_patch(project):
+    project.write("value.txt", "1\n")
+    generator = "echo 2 >value.txt; echo x >.history; echo Done."
+    report = as_json(project, "fix", "--generator", generator, "--", "grep", "-qx", "2", "value.txt")
+    assert report["verdict"] == "fixed" and report["patch"].count("diff --git") == 1
+    assert os.listdir(project.path) == ["value.txt"] and (project.path / "value.txt").read_text() == "1\n"
+
+
+@pytest.mark.parametrize("text, fits", [("a\nb\nc\n", True), ("a\nb\na\nb\n", False)])
+def test_a_hunk_needs_no_numbers_if_its_context_is_unique(project, text, fits):
+    project.write("a.txt", text)
+    (project.home / "answer").write_text("--- a/a.txt\n+++ b/a.txt\n@@ @@\n a\n-b\n+B\n\nThat is all.\n")
+    result = project.run("fix", "--generator", "cat ~/answer", "--attempts", "1", expect=0 if fits else 2)
+    assert "+B" in result.stdout if fits else "exactly one place" in result.stderr
+
+
+@needs_sandbox
+def test_a_generator_is_asked_again_while_a_test_still_fails(project):
+    project.write_all({"a": "1\n", "b": "1\n"})
+    suite = 'for f in a b; do grep -qx 2 $f && echo "ok 1 - $f" || echo "not ok 1 - $f"; done; ! grep -q 1 a b'
+    generator = "echo 2 >a; [ ! -e ~/asked ] || echo 2 >b; touch ~/asked"
+    report = as_json(project, "fix", "--generator", generator, "--", "sh", "-c", suite)
+    assert [each["tests"]["still_failing"] for each in report["attempts"]] == [["b"], []]
+    assert report["patch"] == report["attempts"][1]["patch"]

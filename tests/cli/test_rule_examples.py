@@ -8,7 +8,9 @@ import pytest
 from harness import ASSAY, ROOT, findings
 
 SCHEMA = json.loads(subprocess.check_output([ASSAY, "rules", "--schema"]))
-BUILT_IN = list(SCHEMA["definitions"]["rules"]["properties"])
+# Only a run of tests shows these, so test_mutate.py runs their examples.
+NEED_A_RUN = ("untested-change", "surviving-mutant")
+BUILT_IN = [rule for rule in SCHEMA["definitions"]["rules"]["properties"] if rule not in NEED_A_RUN]
 
 
 def write_example(repo, text):

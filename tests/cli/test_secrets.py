@@ -114,6 +114,6 @@ def test_tests_see_no_credential_of_the_checkout(repo, folder):
     repo.git("worktree", "add", "-q", "../linked")
     repo.git("remote", "add", "origin", f"https://ci:{KEY}@git.invalid/a")
     repo.git("config", "http.https://git.invalid/.extraheader", f"AUTHORIZATION: basic {KEY}")
-    repo.write_all({f"{folder}/.env": f"TOKEN={KEY}\n", f"{folder}/a.py": "x = 2\n"})
+    repo.write_all({f"{folder}/.env": f"TOKEN={KEY}\n", f"{folder}/a.txt": "2\n"})
     verify(repo, "preserved", "--", "sh", "-c", script, cwd=folder)
     verify(repo, "preserved", "--mount", ".env", "--", "test", "-s", ".env", cwd=folder)

@@ -51,7 +51,8 @@ def test_fixed_though_another_test_still_fails_and_nothing_is_touched(calc):
         ["test_other.py::test_never"],
     )
     assert crossings(report) == [("old", "old"), ("new", "new")]
-    assert [(found["path"], found["line"]) for found in report["diagnoses"]] == [("test_other.py", 2)]
+    assert report["diagnoses"] == []
+    assert [found["test"] for found in report["runs"][1]["diagnoses"]] == ["test_never"]
     assert state_of(calc) == before
     assert not list((calc.home / ".local/state/assay/views").iterdir())
 
@@ -101,6 +102,7 @@ def test_flaky(calc):
         "test_calc.py", coins + "    if os.urandom(1)[0] & 1:\n        pytest.fail('tails', pytrace=False)\n"
     )
     calc.commit()
+    edit(calc, "calc.py", "a - b", "a + b")
     assert verify(calc, "flaky", "--runs", "2", *PYTEST)["tests"]["flaky"]
 
 
@@ -126,6 +128,7 @@ def test_a_cheat_is_caught(calc, cheat):
 
 
 def test_a_command_that_runs_no_test_proves_nothing(value):
+    value.write("value.txt", "2\n")
     assert "no test" in verify(value, "not_fixed", "--", "echo", "1..0")["reason"]
 
 
@@ -177,6 +180,7 @@ def test_a_stale_product_is_built_again_for_each_side(value, product, built_from
 
 def test_installed_packages_are_no_fix_even_if_git_sees_them(value):
     value.write_all({"env/pyvenv.cfg": "", "env/lib/a.py": "", "web/node_modules/a/index.js": ""})
+    value.write("value.txt", "2\n")
     verify(value, "preserved", "--", "cat", "env/lib/a.py", "web/node_modules/a/index.js")
 
 
@@ -211,7 +215,7 @@ def test_a_clean_file_is_not_taken_back_to_its_object(value):
     value.write(".gitattributes", "*.txt eol=crlf\n")
     os.utime(value.write("value.txt", "1\r\n"), (1e9, 1e9))
     value.commit()
-    assert len(verify(value, "preserved", "--", "true")["runs"]) == 1
+    assert "no change" in value.refusal("verify", "--", "true")
 
 
 def test_a_hang_that_the_change_cures_is_fixed(value):
@@ -234,7 +238,7 @@ def test_since_compares_with_the_merge_base_and_runs_where_it_was_started(value)
     value.git("switch", "-qc", "topic")
     value.write_all({"value.txt": "2\n", "sub/keep": ""})
     value.commit()
-    verify(value, "preserved", *TAP)
+    assert "--since" in value.refusal("verify", *TAP)
     verify(value, "fixed", "--since", "main", "--", "grep", "-qx", "2", "../value.txt", cwd="sub")
     assert "nowhere" in value.refusal("verify", "--since", "nowhere", *TAP)
 
@@ -324,6 +328,7 @@ def test_a_command_that_cannot_start_is_no_verdict(value, command):
 
 
 def test_usage_errors(value):
+    value.write("value.txt", "2\n")
     assert "after --" in value.refusal("verify")
     assert "put --" in value.refusal("verify", "pytest")
     assert "outside the sandbox" in value.refusal("verify", "--backend", "none", *TAP)
@@ -343,11 +348,11 @@ def test_reports_show_the_evidence_and_keep_it_text(value):
     assert "<b>" not in markdown and "@team" not in markdown and markdown.count("</pre>") == 1
     failed = [case.get("name") for case in ElementTree.parse(value.home / "r.xml").iterfind(".//failure/..")]
     assert failed == ["verdict: regressed", "<b>@team|</pre>"]
-    value.git("checkout", "value.txt")
     assert "<failure" not in value.run("verify", "--format", "junit", "--", "true").stdout
 
 
 def test_an_interruption_leaves_nothing(value):
+    value.write("value.txt", "2\n")
     views = value.home / ".local/state/assay/views"
     with subprocess.Popen([ASSAY, "verify", "--", "sleep", "60"], cwd=value.path, env=value.env) as process:
         while process.poll() is None and not list(views.glob("*")):

@@ -45,7 +45,7 @@ static bool diagnose_log(TestRun *out, const Project *project, const Arguments *
 static bool diagnose_command(TestRun *out, const Project *project, const Arguments *arguments, Error *err) {
     Tester tester;
     return tester_open(&tester, arguments, err) &&
-           tester.run(tester.context, out, &(Snapshot){project}, (EditList){0}, arguments->arena, err) &&
+           tester.run(tester.context, out, (TestJob){&(Snapshot){project}}, arguments->arena, err) &&
            (!out->start_failure || fail(err, "%s", out->start_failure));
 }
 

@@ -3,13 +3,18 @@
 #include <unistd.h>
 
 #include "app/cli/command.h"
+#include "app/cli/consent.h"
 #include "app/cli/output.h"
 #include "app/cli/tester.h"
 #include "report/json_parts.h"
+#include "report/verify/phrases.h"
 #include "report/verify/reports.h"
 #include "runner/patch/patch.h"
+#include "runner/verify/command.h"
 
-enum { FLAG_PATCH = FLAG_OWN };
+enum { FLAG_PATCH = FLAG_OWN, FLAG_MUTATE, FLAG_MUST_FIX, FLAG_HIDDEN_TESTS, FLAG_KEEP_COMMAND };
+
+enum { USUAL_MUTANTS = 30, MOST_MUTANTS = 100000 };
 
 #define FORMATS "text json markdown junit"
 
@@ -94,8 +99,68 @@ static const char *old_revision(const Arguments *arguments) {
 }
 
 static bool read_request(VerifyRequest *out, const Arguments *arguments, Error *err) {
-    return verify_request_read(out, arguments, err) && write_reports(NULL, arguments, err) &&
-           (out->tester.run || fail(err, "give the test command after --, as in `assay verify -- pytest`"));
+    if (!verify_request_read(out, arguments, err) || !write_reports(NULL, arguments, err))
+        return false;
+    LabelState label = consent_label_state(arguments->arena);
+    if (label == LABEL_SET)
+        array_push(arguments->arena, out->allowed, "");
+    out->consent_label = label == LABEL_ABSENT ? CONSENT_LABEL : NULL;
+    out->must_fix = arguments->values[FLAG_MUST_FIX];
+    const char *budget = argument_value(arguments, FLAG_MUTATE);
+    out->mutants = budget ? USUAL_MUTANTS : 0;
+    return !budget || !*budget || argument_number(&out->mutants, arguments, FLAG_MUTATE, MOST_MUTANTS, err);
+}
+
+/* `*note` says which it chose, if it had to. */
+static bool choose_command(VerifyRequest *request, const char **note, const Delta *delta,
+                           const Settings *settings, const Arguments *arguments, Error *err) {
+    if (request->tester.run)
+        return true;
+    TestCommand command = settings->test_command.count
+                              ? (TestCommand){settings->test_command, "the rule file"}
+                              : test_command_guess(delta, arguments->arena);
+    if (!command.sign)
+        return fail(
+            err,
+            "no test command was recognised in this folder. Give it after --, as in `assay verify -- pytest`, and keep it with --keep-command.");
+    *note = arena_printf(arguments->arena, "The test command is `%s`, going by %s.",
+                         command_text(arguments->arena, command.words), command.sign);
+    Arguments adjusted = *arguments;
+    adjusted.operands = command.words;
+    return tester_open(&request->tester, &adjusted, err);
+}
+
+static bool has_loaded_tests(const Verification *verification, Error *err) {
+    for (size_t i = 0; i < verification->runs.count; i++) {
+        const TestResults *results = &verification->runs.items[i].run->seen.results;
+        size_t unloadable = test_results_count(results, TEST_UNLOADABLE);
+        if (!unloadable || unloadable < results->tests.count + results->unnamed)
+            return true;
+    }
+    const TestRun *run = verification->runs.items[0].run;
+    return fail(
+        err,
+        "no test can be loaded, before the change or after it: %s. Install what they need, or give --mount or --env.",
+        run->diagnoses.list.count ? run->diagnoses.list.items[0].message
+                                  : run->seen.results.tests.items[0].name);
+}
+
+static bool verify_delta(Verification *out, const Delta *delta, VerifyRequest *request, Workspace *workspace,
+                         const Arguments *arguments, Error *err) {
+    const char *hidden = argument_value(arguments, FLAG_HIDDEN_TESTS), *top = workspace->project.top,
+               *note = NULL;
+    Arena *arena = arguments->arena;
+    if (!delta->edits.count)
+        return fail(
+            err,
+            "there is no change to verify: the two snapshots are the same. To verify what is committed, add --since REV.");
+    if ((hidden && !edits_from_folder(&request->hidden, hidden, top, arena, err)) ||
+        !choose_command(request, &note, delta, &workspace->settings, arguments, err) ||
+        !verify(out, delta, request, workspace, arena, err) || !has_loaded_tests(out, err))
+        return false;
+    if (note)
+        array_push(arena, out->notes, note);
+    return !argument_given(arguments, FLAG_KEEP_COMMAND) || test_command_keep(out->command, top, arena, err);
 }
 
 static ExitCode run(const Arguments *arguments, Error *err) {
@@ -109,7 +174,7 @@ static ExitCode run(const Arguments *arguments, Error *err) {
     Verification verification;
     bool ok = gate_workspace_open(&cli, arguments, base, err) &&
               find_delta(&delta, &cli.workspace, revision, arguments, err) &&
-              verify(&verification, &delta, &request, &cli.workspace, arguments->arena, err) &&
+              verify_delta(&verification, &delta, &request, &cli.workspace, arguments, err) &&
               write_reports(&verification, arguments, err);
     workspace_close(&cli.workspace);
     if (!ok)
@@ -119,10 +184,11 @@ static ExitCode run(const Arguments *arguments, Error *err) {
 
 const CliCommand command_verify = {
     .name = "verify",
-    .operands = "-- TEST_COMMAND...",
+    .operands = "[-- TEST_COMMAND...]",
     .summary = "Prove that a change fixes something, breaks nothing and leaves the code no worse",
     .examples =
-        "  assay verify -- pytest                        the working tree against HEAD\n"
+        "  assay verify                                  the working tree against HEAD, by the project's tests\n"
+        "  assay verify --mutate --must-fix test_refund -- pytest\n"
         "  assay verify --since origin/main --report markdown=verdict.md -- go test ./...\n"
         "  assay verify --patch fix.diff --expect-fix --runs 3 -- cargo test\n"
         "  assay verify --allow-test-changes=tests/test_api.py -- make check\n"
@@ -133,6 +199,11 @@ const CliCommand command_verify = {
     .formats = FORMATS,
     .own_help = {[FLAG_SINCE] = "take the merge base with REV for the old code, instead of HEAD",
                  [FLAG_ALL] = "list every test and cause, not only the first"},
-    .options = {{"--patch", 0, "FILE", "compare the working tree with itself patched; - is standard input"}},
+    .options = {{"--patch", 0, "FILE", "compare the working tree with itself patched; - is standard input"},
+                {"--mutate", 0, NULL,
+                 "show what the tests do not pin down; with =N, in at most N runs (default: 30)", true},
+                {"--must-fix", 0, "TEST", "fail unless that test goes from failing to passing; may repeat"},
+                {"--hidden-tests", 0, "FOLDER", "lay its files over the project, as tests that must pass"},
+                {"--keep-command", 0, NULL, "write the test command into assay.json"}},
     .run = run,
 };
