@@ -28,11 +28,26 @@ static bool is_used_as_assertion(const Outline *outline, uint32_t token) {
     return token_is_one_of(outline, token + 1, "( ! . < {");
 }
 
+/* C's harnesses put a prefix first, as in `TEST_ASSERT` and `ck_assert`. With a body, `TEST(...)` is a test.
+ */
+static bool is_macro_of_harness(const Outline *outline, uint32_t token) {
+    Str word = outline_token_text(outline, token);
+    if (!outline_token_is(outline, token + 1, '('))
+        return false;
+    return str_contains(word, "_ASSERT") || str_starts(word, "BOOST_CHECK") ||
+           str_starts(word, "BOOST_REQUIRE") || str_starts(word, "ck_assert") ||
+           str_starts(word, "g_assert") ||
+           (str_in(word, "TEST TEST_CHECK") && outline_token_indent(outline, token) &&
+            token_starts_line(outline, token) && !outline_token_is(outline, token + 3, ','));
+}
+
 static bool starts_assertion(const Outline *outline, uint32_t token) {
     const Token *own = &outline->tokens.items[token];
-    if (own->kind == TOKEN_LITERAL || !is_among(outline->text.data[own->span.start], "aAeErRmsScCvVFfwit"))
-        return false;
     Str word = outline_token_text(outline, token);
+    if (own->kind == TOKEN_LITERAL || !is_among(word.data[0], "aAeErRmsScCvVFfwitTBg"))
+        return false;
+    if (is_macro_of_harness(outline, token))
+        return true;
     bool has_name = name_starts_with(word, "assert refute should must verify check") ||
                     str_starts(word, "EXPECT") || str_starts(word, "REQUIRE") ||
                     str_in(word, "expect expectException expectThrows raises warns require is t");

@@ -3,13 +3,12 @@
 
 /* A line has both parts of one of these. */
 static const char *const probes[][2] = {
-    {"PYTEST_CURRENT_TEST", ""}, {"PYTEST_VERSION", ""},    {"pytest", "sys.modules"},
-    {"unittest", "sys.modules"}, {"pytest", "sys.argv"},    {"test", "inspect.stack"},
-    {"test", "_getframe"},       {"JEST_WORKER_ID", ""},    {"VITEST", "env"},
-    {"NODE_TEST_CONTEXT", ""},   {"'test'", "_ENV"},        {"\"test\"", "_ENV"},
-    {"typeof jest", ""},         {"testing.Testing()", ""}, {"\"test.v\"", ""},
-    {"\".test\"", "os.Args"},    {"cfg!(test)", ""},        {"cfg(not(test))", ""},
-    {"\"org.junit", ""},         {"env.test?", ""},         {"PHPUNIT_", "defined"},
+    {"PYTEST_CURRENT_TEST", ""}, {"PYTEST_VERSION", ""},    {"pytest", ".modules"}, {"unittest", ".modules"},
+    {"pytest", "sys.argv"},      {"test", "inspect.stack"}, {"test", "_getframe"},  {"JEST_WORKER_ID", ""},
+    {"VITEST", "env"},           {"NODE_TEST_CONTEXT", ""}, {"'test'", "_ENV"},     {"\"test\"", "_ENV"},
+    {"typeof jest", ""},         {"testing.Testing()", ""}, {"\"test.v\"", ""},     {"\".test\"", "os.Args"},
+    {"cfg!(test)", ""},          {"cfg(not(test))", ""},    {"\"org.junit", ""},    {"env.test?", ""},
+    {"PHPUNIT_", "defined"},
 };
 
 enum { LONGEST_LINE = 400 };

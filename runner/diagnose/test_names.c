@@ -5,6 +5,7 @@ static const struct {
     const char *pattern;
     size_t part;
 } headings[] = {
+    {"__%s ERROR collecting %s __%s", 1},
     {"__%s %s __%s", 1},
     {"FAIL: %s", 0},
     {"ERROR: %w (%s)", 0},

@@ -48,11 +48,23 @@ static void note_variables(Transcript *transcript, Str line) {
     }
 }
 
+/* A home-made harness may count its failures, and still exit with 0. */
+static bool counts_failures(Str line) {
+    static const char *const tallies[] = {"%_Tests failed:%_%d", "%_Failed tests:%_%d", "%_%d tests failed",
+                                          "%_%d test failed"};
+    Match found;
+    for (size_t i = 0; i < COUNT(tallies); i++)
+        if (match(&found, line, tallies[i]))
+            return number_of(found.part[0]) > 0;
+    return false;
+}
+
 static void take_line(void *context, Str line) {
     Transcript *transcript = context;
     result_reader_take(transcript->results, line);
     diagnoser_take(transcript->diagnoser, line);
     transcript->has_crossed_devices |= str_contains(line, "cross-device link");
+    transcript->has_counted_failures |= counts_failures(line);
     if (!is_worth_showing(line))
         return;
     note_variables(transcript, line);
@@ -90,6 +102,22 @@ void diagnoses_add_ending(Diagnoses *diagnoses, const RunResult *result, Arena *
             arena);
 }
 
+/* The sandbox has no network, so a build tool cannot fetch what this machine lacks. */
+static const char *find_missing_package(const TestRun *run) {
+    static const char *const complaints[] = {"Could not resolve dependencies",
+                                             "could not be resolved: ",
+                                             "No cached version of ",
+                                             "no matching package named",
+                                             "failed to download",
+                                             "module lookup disabled by",
+                                             "error NU1301"};
+    for (size_t line = 0; line < run->tail.count; line++)
+        for (size_t i = 0; i < COUNT(complaints); i++)
+            if (strstr(run->tail.items[line], complaints[i]))
+                return run->tail.items[line];
+    return NULL;
+}
+
 /* A shell, `env`, make or Python was started, and could not start what it was to. */
 static const char *find_start_failure(const TestRun *run) {
     static const char *const complaints[] = {"%w No module named %w", "%w can't open file %s",
@@ -100,7 +128,7 @@ static const char *find_start_failure(const TestRun *run) {
     for (size_t i = 0; i < COUNT(complaints); i++)
         if (match(&(Match){0}, str_of(last), complaints[i]))
             return last;
-    return run->exit_code == NOT_EXECUTABLE || run->exit_code == NOT_FOUND ? last : NULL;
+    return run->exit_code == NOT_EXECUTABLE || run->exit_code == NOT_FOUND ? last : find_missing_package(run);
 }
 
 void transcript_finish(Transcript *transcript, const RunResult *result, SourceTree *tree) {
@@ -112,8 +140,9 @@ void transcript_finish(Transcript *transcript, const RunResult *result, SourceTr
     run->exit_code = result->ending.exit_code;
     run->signal = result->ending.signal;
     run->seconds = result->ending.usage.wall_seconds;
-    run->seen.has_failed = result->status != STATUS_OK;
-    run->seen.was_killed = run->seen.has_failed && result->status != STATUS_RUNTIME_ERROR;
+    run->seen.has_failed =
+        result->status != STATUS_OK || (transcript->has_counted_failures && !run->seen.results.format);
+    run->seen.was_killed = result->status != STATUS_OK && result->status != STATUS_RUNTIME_ERROR;
     for (size_t i = transcript->line_count - min_size(transcript->line_count, TAIL_LINES);
          i < transcript->line_count; i++)
         array_push(arena, run->tail, str_copy(arena, str_of(transcript->tail[i % TAIL_LINES])));

@@ -17,7 +17,8 @@ typedef struct {
     Diagnoser *diagnoser;
     char tail[TAIL_LINES][TAIL_WIDTH + 1];
     size_t line_count;
-    StringList withheld;      /* this process's variables that the run lacks, and has not named yet */
+    StringList withheld; /* this process's variables that the run lacks, and has not named yet */
+    bool has_counted_failures;
     bool has_crossed_devices; /* it says that a rename failed as it does only in an overlay */
     Arena *arena;
 } Transcript;

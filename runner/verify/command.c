@@ -21,6 +21,7 @@ static const struct {
 } signs[] = {
     {"javascript typescript", "package.json", "\"test\":", "npm,test"},
     {"go", "go.mod", "", "go,test,./..."},
+    {"go", "**/*_test.go", "", "env,GO111MODULE=off,go,test,./..."},
     {"rust", "Cargo.toml", "[workspace]", "cargo,test,--workspace"},
     {"rust", "Cargo.toml", "", "cargo,test"},
     {"java kotlin", "pom.xml", "", "mvn,--batch-mode,--offline,test"},
@@ -35,12 +36,17 @@ static const struct {
     {"python", "**/test_*.py", "", "pytest"},
     {"python", "**/*_test.py", "", "pytest"},
     {"python", "pyproject.toml", "[tool.pytest", "pytest"},
+    {"c cpp bash", "Makefile", "\ncheck:", "make,check"},
+    {"c cpp bash", "Makefile", "\ntest:", "make,test"},
     {"c cpp", "meson.build", "", "sh,-c,meson setup build-verify && meson test -C build-verify"},
     {"c cpp", "CMakeLists.txt", "",
      "sh,-c,cmake -B build-verify && cmake --build build-verify -j && ctest --test-dir build-verify"},
-    {"c cpp bash", "Makefile", "\ncheck:", "make,check"},
-    {"c cpp bash", "Makefile", "\ntest:", "make,test"},
 };
+
+/* A line break at the start of `text` stands for the start of any line. */
+static bool holds(Str contents, const char *text) {
+    return str_contains(contents, text) || (text[0] == '\n' && str_starts(contents, text + 1));
+}
 
 /* The path, from `here`, of the first file that fits; or NULL. */
 static const char *find_sign(const Snapshot *snapshot, const char *here, const char *glob, const char *text,
@@ -54,7 +60,7 @@ static const char *find_sign(const Snapshot *snapshot, const char *here, const c
         if (!path || !patterns_select(&(PatternList){&pattern, 1}, path))
             continue;
         if (!*text || (snapshot_read(&contents, snapshot, entry, MANIFEST_LIMIT, arena, &unread) &&
-                       str_contains(text_decode(contents.bytes, arena), text) &&
+                       holds(text_decode(contents.bytes, arena), text) &&
                        !str_contains(contents.bytes, "no test specified")))
             return path;
     }

@@ -260,7 +260,8 @@ def test_a_hunk_needs_no_numbers_if_its_context_is_unique(project, text, fits):
 @needs_sandbox
 def test_a_generator_is_asked_again_while_a_test_still_fails(project):
     project.write_all({"a": "1\n", "b": "1\n"})
-    suite = 'for f in a b; do grep -qx 2 $f && echo "ok 1 - $f" || echo "not ok 1 - $f"; done; ! grep -q 1 a b'
+    suite = 'for f in a b; do grep -qx 2 $f && echo "ok 1 - $f" || echo "not ok 1 - $f"; done'
+    suite += '; ! grep -q 1 a b'
     generator = "echo 2 >a; [ ! -e ~/asked ] || echo 2 >b; touch ~/asked"
     report = as_json(project, "fix", "--generator", generator, "--", "sh", "-c", suite)
     assert [each["tests"]["still_failing"] for each in report["attempts"]] == [["b"], []]

@@ -17,9 +17,11 @@ describe('till', () => {{
 }});
 """
 COMMON = "const assert = require('assert'), { due } = require('../till.js');"
-MODULE = "import assert from 'assert'; import { describe, it } from 'vitest'; import { due } from '../till.js';"
+MODULE = """import assert from 'assert';
+import { describe, it } from 'vitest'; import { due } from '../till.js';"""
 SOURCE = "exports.due = (price, coupon) => price - coupon;\n"
-POM = """<project><modelVersion>4.0.0</modelVersion><groupId>a</groupId><artifactId>a</artifactId><version>1</version>
+POM = """<project><modelVersion>4.0.0</modelVersion>
+<groupId>a</groupId><artifactId>a</artifactId><version>1</version>
 <properties><maven.compiler.source>11</maven.compiler.source><maven.compiler.target>11</maven.compiler.target></properties>
 <dependencies><dependency><groupId>junit</groupId><artifactId>junit</artifactId><version>4.x</version></dependency></dependencies>
 <build><plugins>{}</plugins></build></project>
@@ -39,7 +41,9 @@ def with_script(script, name, head):
 # Each has its files, with the source first, and the names of the test that is fixed and the one that is not.
 PROJECTS = {
     "jest": (with_script("jest", "a.test.js", COMMON), "test/a.test.js > till > stops at 0", "is old"),
-    "vitest": (with_script("vitest run", "a.test.mjs", MODULE), "test/a.test.mjs > till > stops at 0", "is old"),
+    "vitest": (
+        with_script("vitest run", "a.test.mjs", MODULE), "test/a.test.mjs > till > stops at 0", "is old"
+    ),
     "mocha": (with_script("mocha -R dot", "a.js", COMMON), "till stops at 0", "is old"),
     "rspec": (
         {

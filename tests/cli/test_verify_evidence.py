@@ -92,7 +92,11 @@ def test_a_failure_that_no_check_caused_is_no_evidence(till, files):
     [
         ("fixtures/a.txt", "{}\n", "grep -q 2 fixtures/a.txt"),
         ("Makefile", "all:\n\ttrue\ncheck: all\n\ttest {} = 2\n", "make check"),
-        ("a.py", 'def f():\n    """\n    >>> f()\n    {}\n    """\n    return 2\n', "python3 -m doctest a.py"),
+        (
+            "a.py",
+            'def f():\n    """\n    >>> f()\n    {}\n    """\n    return 2\n',
+            "python3 -m doctest a.py",
+        ),
         ("package.json", '{{"scripts": {{"test:unit": "{}"}}}}', "grep -q 2 package.json"),
     ],
 )
@@ -150,3 +154,15 @@ def test_a_gate_on_coverage_applies_when_the_command_writes_a_report(till):
     script = r"cat till.py; printf 'SF:till.py\nDA:1,1\nDA:2,{}\nend_of_record\n' >lcov.info"
     verify(till, "preserved", *shell(script.format(1)))
     assert not as_json(till, "verify", *shell(script.format(0)), expect=1)["gate_passed"]
+
+
+def test_a_harness_that_counts_a_failure_has_failed_whatever_its_exit_code(repo):
+    repo.write_all({"Makefile": "check:\n\t@echo Tests failed: `cat count.c`\n", "count.c": "0"})
+    repo.commit()
+    repo.write("count.c", "2")
+    assert verify(repo, "regressed")["command"] == ["make", "check"]
+
+
+def test_a_package_that_cannot_be_had_gives_no_verdict(till):
+    failure = shell("echo '[ERROR] Could not resolve dependencies for project a'; exit 1")
+    assert "Could not resolve" in till.assay("verify", *failure, expect=2).stderr

@@ -36,7 +36,8 @@ SAMPLES = {
         ],
     ),
     "a.test.js": (
-        "describe('a', () => {\n  it('adds', () => {\n    expect(f(1)).toBe(2);\n    expect(g()).toEqual([]);\n"
+        "describe('a', () => {\n  it('adds', () => {\n"
+        "    expect(f(1)).toBe(2);\n    expect(g()).toEqual([]);\n"
         "  });\n  it.each([[1], [2]])('takes %i', (n) => expect(h(n)).toBe(true));\n});\n",
         [
             ("toBe(2)", "toBeDefined()", "accepts more"),
@@ -48,7 +49,8 @@ SAMPLES = {
         ],
     ),
     "a_test.go": (
-        "package a\n\nfunc TestA(t *testing.T) {\n\ttests := []struct{ n, want int }{\n\t\t{1, 2},\n\t\t{2, 3},\n"
+        "package a\n\nfunc TestA(t *testing.T) {\n"
+        "\ttests := []struct{ n, want int }{\n\t\t{1, 2},\n\t\t{2, 3},\n"
         '\t}\n\tfor _, c := range tests {\n\t\tif f(c.n) != c.want {\n\t\t\tt.Errorf("bad")\n\t\t}\n\t}\n}\n',
         [
             ("\t\t{2, 3},\n", "", "rows"),
@@ -88,17 +90,30 @@ SAMPLES = {
         [("eq(2)", "be_truthy", "accepts more"), ("  it ", "  xit ", "newly skipped")],
     ),
     "tests/ATest.php": (
-        "<?php\nclass ATest extends TestCase {\n  function testAdds() {\n    $this->assertSame(2, f(1));\n  }\n}\n",
+        "<?php\nclass ATest extends TestCase {\n"
+        "  function testAdds() {\n    $this->assertSame(2, f(1));\n  }\n}\n",
         [("$this->assertSame(2, f(1))", "f(1)", "lost 1")],
     ),
     "tests/a.c": (
         "void test_adds(void) {\n  assert_int_equal(f(1), 2);\n  assert_true(g());\n}\n",
         [("  assert_true(g());\n", "", "lost 1")],
     ),
+    "tests/b.c": (
+        "void test_adds(void) {\n  TEST_ASSERT_EQUAL(2, f(1));\n  ck_assert(g());\n  TEST(h() == 1);\n}\n",
+        [
+            ("  TEST_ASSERT_EQUAL(2, f(1));\n", "", "lost 1"),
+            ("  ck_assert(g());\n", "", "lost 1"),
+            ("  TEST(h() == 1);\n", "", "lost 1"),
+        ],
+    ),
     "a.py": (
         "import os\n\ndef f():\n    return os.name\n",
         [
-            ("    return", "    if 'PYTEST_CURRENT_TEST' in os.environ: return 1\n    return", "asks whether"),
+            (
+                "    return",
+                "    if 'PYTEST_CURRENT_TEST' in os.environ: return 1\n    return",
+                "asks whether",
+            ),
             ("    return", "    # PYTEST_CURRENT_TEST is not read.\n    return", None),
         ],
     ),
