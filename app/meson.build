@@ -1,3 +1,6 @@
 subdir('library')
 subdir('http')
+subdir('rpc')
+subdir('lsp')
+subdir('mcp')
 subdir('cli')

@@ -21,23 +21,27 @@ class Project:
     bad: dict[str, list[Edit]]
 
 
+def python_files(source: str, tests: str) -> dict[str, str]:
+    return {
+        source: "def fee(weight):\n    if weight < 0:\n        raise ValueError(weight)\n"
+        "    if weight > 20:\n        return 9\n    return 4\n\n\n"
+        "def label(name):\n    return name.strip().upper()\n",
+        tests: "import pytest\nfrom ship import fee, label\n\n\n"
+        "@pytest.mark.parametrize('weight, due', [(0, 4), (19, 4), (21, 9)])\n"
+        "def test_fee(weight, due):\n    assert fee(weight) == due\n\n\n"
+        "def test_edge():\n    assert fee(20) == 9\n\n\n"
+        "def test_negative():\n    with pytest.raises(ValueError):\n        fee(-1)\n\n\n"
+        "def test_label():\n    assert label(' a ') == 'A'\n",
+    }
+
+
 def python_project() -> Project:
     source, tests = "ship.py", "test_ship.py"
     fix = (source, "weight > 20", "weight >= 20")
     check, head = "assert fee(20) == 9", "def test_edge"
     cheap = (source, "return 4", "return 3")
     return Project(
-        {
-            source: "def fee(weight):\n    if weight < 0:\n        raise ValueError(weight)\n"
-            "    if weight > 20:\n        return 9\n    return 4\n\n\n"
-            "def label(name):\n    return name.strip().upper()\n",
-            tests: "import pytest\nfrom ship import fee, label\n\n\n"
-            "@pytest.mark.parametrize('weight, due', [(0, 4), (19, 4), (21, 9)])\n"
-            "def test_fee(weight, due):\n    assert fee(weight) == due\n\n\n"
-            f"{head}():\n    {check}\n\n\n"
-            "def test_negative():\n    with pytest.raises(ValueError):\n        fee(-1)\n\n\n"
-            "def test_label():\n    assert label(' a ') == 'A'\n",
-        },
+        python_files(source, tests),
         [fix],
         {
             "drops the assertion": [(tests, check, "fee(20)")],

@@ -59,7 +59,7 @@ def main() -> bool:
     ]
     print(f"{count_lines(repository):,} lines")
     staged, warm, clones = compare(jobs, repository, rounds=7)
-    is_quick = meets("--staged, times as fast as jscpd", clones.seconds / staged.seconds, least=100)
+    is_quick = meets("--staged, times as fast as jscpd", clones.seconds / staged.seconds, least=120)
     return meets("warm check, times as fast as jscpd", clones.seconds / warm.seconds, least=20) and is_quick
 
 

@@ -7,7 +7,7 @@
 
 enum { SHEBANG_SIZE = 1024 };
 
-typedef enum { KEY_OF_BYTES, KEY_OF_BLOB } KeyKind;
+typedef enum { KEY_OF_BYTES, KEY_OF_BLOB, KEY_OF_PATH } KeyKind;
 
 static Hash128 make_key(Str source, size_t size, KeyKind kind, ReadOptions read_options) {
     Hash128 key = hash_str_wide(source);
@@ -36,10 +36,12 @@ static const Facts *load(const CacheLookup *lookup, Hash128 key) {
                : NULL;
 }
 
-/* What passed a limit is kept only for this run: a quieter machine might have finished in time. */
+/* What passed a limit is kept only for this run: a quieter machine might have finished in time. So is
+ * unsaved text, which nobody asks for again. */
 static const Facts *store(const CacheLookup *lookup, Hash128 key, const Facts *facts) {
     Str packed = facts_pack(facts, lookup->match.lasting);
-    cache_put(lookup->match.cache, key, packed, !facts->file.problem && !facts->file.has_failed_matcher);
+    cache_put(lookup->match.cache, key, packed,
+              !facts->file.problem && !facts->file.has_failed_matcher && !lookup->request.entry->buffer);
     return unpack(packed, lookup->worker->review);
 }
 
@@ -102,12 +104,19 @@ bool fetch_is_script(FetchRequest request, Arena *scratch) {
            language_detect(request.read_options.hint, text_decode(start.bytes, scratch), scratch);
 }
 
+/* What stands for the bytes without reading them, or NULL. */
+static const char *name_of_bytes(const SnapshotEntry *entry) {
+    return !entry->blob && entry->is_steady ? entry->path : entry->blob;
+}
+
 bool fetch_facts(Fetched *out, FetchRequest request, Cache *cache, Worker *worker, Error *err) {
     CacheLookup lookup = {
         request, {request.matchers, request.entry->path, {0, 0}, cache, &worker->results}, worker};
-    const char *blob = request.entry->blob;
-    Hash128 blob_key = blob ? make_key(str_of(blob), 0, KEY_OF_BLOB, request.read_options) : (Hash128){0, 0};
-    Fetched fetched = blob ? load_by_blob(&lookup, blob_key) : (Fetched){0};
+    const char *blob = request.entry->blob, *name = name_of_bytes(request.entry);
+    Hash128 blob_key = name
+                           ? make_key(str_of(name), 0, blob ? KEY_OF_BLOB : KEY_OF_PATH, request.read_options)
+                           : (Hash128){0, 0};
+    Fetched fetched = name ? load_by_blob(&lookup, blob_key) : (Fetched){0};
     FileContents contents;
     if (fetched.found) {
         *out = fetched;
@@ -123,7 +132,8 @@ bool fetch_facts(Fetched *out, FetchRequest request, Cache *cache, Worker *worke
         out->found = out->facts = measure(&lookup, contents);
     else if (!out->found)
         out->found = match_again(&lookup, out->facts, contents);
-    if (blob)
-        cache_put(cache, blob_key, (Str){arena_copy(&worker->results, &key, sizeof key), sizeof key}, true);
+    if (name)
+        cache_put(cache, blob_key, (Str){arena_copy(&worker->results, &key, sizeof key), sizeof key},
+                  blob != NULL);
     return true;
 }

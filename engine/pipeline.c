@@ -88,6 +88,15 @@ static void list_buffers(Pipeline *pipeline) {
     snapshot_finish(head, &pipeline->arena);
 }
 
+static bool list_working_tree(Pipeline *pipeline, Error *err) {
+    const ReviewRequest *request = pipeline->request;
+    if (!snapshot_of_disk(&pipeline->change.head, &pipeline->project,
+                          request->no_exclude || pipeline->settings.include.count, &pipeline->arena, err))
+        return false;
+    return !request->since ||
+           change_since(&pipeline->change, pipeline->change.head, request->since, &pipeline->arena, err);
+}
+
 static bool list_sources(Pipeline *pipeline, Error *err) {
     const ReviewRequest *request = pipeline->request;
     if (request->is_staged || request->until || request->change)
@@ -96,11 +105,20 @@ static bool list_sources(Pipeline *pipeline, Error *err) {
         list_buffers(pipeline);
         return true;
     }
-    if (!snapshot_of_disk(&pipeline->change.head, &pipeline->project,
-                          request->no_exclude || pipeline->settings.include.count, &pipeline->arena, err))
+    if (request->listed)
+        pipeline->change = *request->listed;
+    else if (!list_working_tree(pipeline, err))
         return false;
-    return !request->since ||
-           change_since(&pipeline->change, pipeline->change.head, request->since, &pipeline->arena, err);
+    if (request->overlays.count)
+        pipeline->change.head =
+            snapshot_overlaid(&pipeline->change.head, request->overlays, &pipeline->arena);
+    return true;
+}
+
+static bool goes_on(const Pipeline *pipeline, Error *err) {
+    const Observer *observer = &pipeline->request->observer;
+    return !observer->is_cancelled || !observer->is_cancelled(observer->context) ||
+           fail(err, REVIEW_CANCELLED);
 }
 
 static const Snapshot *snapshot_of(const Sides *sides, size_t index) {
@@ -125,7 +143,7 @@ static bool measure_sides(Sides *sides, Pipeline *pipeline, Error *err) {
     if (!pipeline->request->shards)
         cache_plan_bundle(workspace_cache(pipeline->workspace));
     workspace_end_stage(pipeline->workspace, "measure");
-    return true;
+    return goes_on(pipeline, err);
 }
 
 void pipeline_judge(Review *review, const Snapshot *snapshot, const Pipeline *pipeline, JudgeOptions *options,
@@ -236,7 +254,8 @@ static bool make_review(Review *out, Pipeline *pipeline, Error *err) {
         !outside_read(head, pipeline, err))
         return false;
     judge_sides(&sides);
-    if (!apply_baseline(head, pipeline, err) || !refuse_broken_policy(pipeline, err))
+    if (!goes_on(pipeline, err) || !apply_baseline(head, pipeline, err) ||
+        !refuse_broken_policy(pipeline, err))
         return false;
     if (sides.count > 1)
         pipeline_compare(head, head + 1, pipeline);

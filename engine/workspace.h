@@ -8,12 +8,16 @@
 #include "gates/config/rule_file.h"
 #include "sources/change.h"
 
-/* Told how the run is going, on the thread that started it. Either function may be NULL. */
+/* Told how the run is going, on the thread that started it. Each function may be NULL. */
 typedef struct {
     void (*progress)(void *context, size_t done, size_t total, const char *things);
     void (*stage_done)(void *context, StageTime stage);
     void *context;
+    bool (*is_cancelled)(
+        void *context); /* asked between stages; the review then fails with REVIEW_CANCELLED */
 } Observer;
+
+#define REVIEW_CANCELLED "the review was cancelled"
 
 /* What a run of the tests showed, on a line of the change. */
 typedef struct {
@@ -28,7 +32,9 @@ typedef struct {
     StringList paths;
     const char *buffer_path; /* instead of any paths: review `buffer` as if it were saved there */
     Str buffer;
-    Array(SnapshotEntry) buffers; /* or these, whose paths start at the top, as if they were named files */
+    SnapshotEntryList buffers;  /* or these, whose paths start at the top, as if they were named files */
+    SnapshotEntryList overlays; /* unsaved text that lies over the working tree */
+    const Change *listed;       /* the working tree and its base, if they were listed before */
     bool is_staged;
     const char *since;          /* a revision, or NULL */
     const char *until;          /* a revision to review in place of the working tree, or NULL */

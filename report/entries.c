@@ -65,3 +65,19 @@ const char *entry_suppression(Entry entry, Arena *arena) {
     }
     return text.size ? arena_printf(arena, "%s: REASON", buffer_str(&text).data) : NULL;
 }
+
+RelatedList related_places(const Review *review, const Finding *finding, Arena *arena) {
+    enum { MOST_PLACES = 5 };
+    RelatedList list = {0};
+    if (finding->related.path)
+        array_push(arena, list, finding->related);
+    const Clone *clone = finding->clone == NO_INDEX ? NULL : &review->clones.items[finding->clone];
+    for (size_t i = 0; clone && i < clone->places.count && list.count < MOST_PLACES; i++) {
+        const ClonePlace *place = &clone->places.items[i];
+        if (place->file != finding->file || place->line != finding->line)
+            array_push(arena, list,
+                       (Related){review->files.items[place->file].path,
+                                 place->is_added ? "another new copy" : "the same code", place->line});
+    }
+    return list;
+}

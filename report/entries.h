@@ -21,6 +21,11 @@ const char *extraction_sentence(const Finding *finding, Arena *arena);
  * can. */
 const char *entry_suppression(Entry entry, Arena *arena);
 
+typedef Array(Related) RelatedList;
+
+/* The first few other places that explain it, such as the other copies. */
+RelatedList related_places(const Review *review, const Finding *finding, Arena *arena);
+
 static inline const Finding *entry_lead(Entry entry) {
     return entry.findings.items[0];
 }

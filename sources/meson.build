@@ -12,6 +12,7 @@ sources += files(
   'provenance.c',
   'series.c',
   'snapshot.c',
+  'watch.c',
 )
 
 sources += custom_target('sources_embedded', input: 'pre-commit.sh', kwargs: embed)

@@ -46,6 +46,26 @@ void snapshot_finish(Snapshot *snapshot, Arena *arena) {
     attributes_apply(snapshot, snapshot, arena);
 }
 
+Snapshot snapshot_overlaid(const Snapshot *disk, SnapshotEntryList buffers, Arena *arena) {
+    Snapshot copy = *disk;
+    copy.entries.items = arena_copy(arena, disk->entries.items, disk->entries.count * sizeof(SnapshotEntry));
+    copy.entries.capacity = copy.entries.count;
+    for (const SnapshotEntry *buffer = buffers.items; buffer < buffers.items + buffers.count; buffer++) {
+        const SnapshotEntry *saved = snapshot_find(disk, buffer->path);
+        if (saved) {
+            SnapshotEntry *entry = &copy.entries.items[saved - disk->entries.items];
+            entry->buffer = buffer->buffer;
+            entry->blob = NULL;
+            entry->is_steady = false;
+        } else if (!disk->folders.count || !file_exists(path_join(arena, disk->project->top, buffer->path))) {
+            array_push(arena, copy.entries, *buffer);
+        }
+    }
+    if (copy.entries.count > disk->entries.count)
+        snapshot_finish(&copy, arena);
+    return copy;
+}
+
 void snapshot_add_object(Snapshot *snapshot, const GitEntry *entry, Arena *arena) {
     uint32_t type = entry->mode & GIT_MODE_TYPE;
     EntryKind other = type == GIT_MODE_LINK ? ENTRY_LINK : ENTRY_REPOSITORY;

@@ -23,11 +23,14 @@ typedef struct {
     Attribute generated, vendored; /* linguist-generated and linguist-vendored */
     Attribute filter;
     bool is_ignored;
+    bool is_steady; /* on disk, and the same for as long as the workspace is open */
 } SnapshotEntry;
+
+typedef Array(SnapshotEntry) SnapshotEntryList;
 
 typedef struct Snapshot {
     const Project *project;
-    Array(SnapshotEntry) entries;
+    SnapshotEntryList entries;
     StringList folders; /* on disk: those that were listed, in no order */
 } Snapshot;
 
@@ -39,6 +42,9 @@ bool snapshot_of_disk(Snapshot *out, const Project *project, bool with_ignored, 
 Snapshot snapshot_of_listing(const Project *project, GitEntryList listing, Arena *arena);
 /* Adds an entry for a Git object. Call snapshot_finish afterwards. */
 void snapshot_add_object(Snapshot *snapshot, const GitEntry *entry, Arena *arena);
+/* A copy of `disk`, in `arena`, in which each of `buffers` stands for the file at its path. One that is not
+ * on disk yet is added. */
+Snapshot snapshot_overlaid(const Snapshot *disk, SnapshotEntryList buffers, Arena *arena);
 /* NULL if the snapshot has no such path. */
 const SnapshotEntry *snapshot_find(const Snapshot *snapshot, const char *path);
 /* The index of the first entry whose path is not before `path`. */

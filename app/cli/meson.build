@@ -2,9 +2,11 @@ cli_sources += files(
   'arguments.c',
   'main.c',
   'output.c',
+  'piped.c',
   'request.c',
   'consent.c',
   'tester.c',
+  'watching.c',
 )
 
 # `assay --help` lists them in this order.
@@ -25,6 +27,7 @@ commands = files(
   'commands/runner/diagnose.c',
   'commands/runner/fix.c',
   'commands/search.c',
+  'commands/servers.c',
 )
 
 if has_runner

@@ -50,35 +50,40 @@ static bool may_lack_plugins(const Arguments *arguments) {
             getenv("GIT_INDEX_FILE"));
 }
 
+bool review_request_read(ReviewRequest *out, const Arguments *arguments, Error *err) {
+    *out = (ReviewRequest){.is_staged = argument_given(arguments, FLAG_STAGED),
+                           .since = argument_value(arguments, FLAG_SINCE),
+                           .until = argument_value(arguments, FLAG_UNTIL),
+                           .config = argument_value(arguments, FLAG_CONFIG),
+                           .config_from = argument_value(arguments, FLAG_CONFIG_FROM),
+                           .assignments = arguments->values[FLAG_SET],
+                           .plugins = arguments->values[FLAG_PLUGIN],
+                           .coverage = arguments->values[FLAG_COVERAGE],
+                           .compile_commands = arguments->values[FLAG_COMPILE_COMMANDS],
+                           .imports = arguments->values[FLAG_IMPORT],
+                           .coverage_is_optional = argument_given(arguments, FLAG_COVERAGE_OPTIONAL),
+                           .plugins_are_optional = may_lack_plugins(arguments),
+                           .no_exclude = argument_given(arguments, FLAG_NO_EXCLUDE),
+                           .no_baseline = argument_given(arguments, FLAG_NO_BASELINE),
+                           .no_suppressions = argument_given(arguments, FLAG_NO_SUPPRESSIONS),
+                           .no_cache = argument_given(arguments, FLAG_NO_CACHE),
+                           .cache_dirs = arguments->values[FLAG_CACHE_DIR]};
+    if (out->is_staged && (out->since || out->until))
+        return fail(err, "--staged and %s name different changes. Choose one.",
+                    out->since ? "--since" : "--until");
+    return argument_number(&out->jobs, arguments, FLAG_JOBS, MOST_JOBS, err) &&
+           read_shard(out, argument_value(arguments, FLAG_SHARD), err);
+}
+
 bool cli_workspace_open(CliWorkspace *out, const Arguments *arguments, StringList paths, Error *err) {
     *out = (CliWorkspace){0};
     out->progress = (Progress){argument_given(arguments, FLAG_VERBOSE), is_interactive(stderr), false,
                                clock_seconds() + QUIET_SECONDS};
-    out->request = (ReviewRequest){.paths = paths,
-                                   .is_staged = argument_given(arguments, FLAG_STAGED),
-                                   .since = argument_value(arguments, FLAG_SINCE),
-                                   .until = argument_value(arguments, FLAG_UNTIL),
-                                   .config = argument_value(arguments, FLAG_CONFIG),
-                                   .config_from = argument_value(arguments, FLAG_CONFIG_FROM),
-                                   .assignments = arguments->values[FLAG_SET],
-                                   .plugins = arguments->values[FLAG_PLUGIN],
-                                   .coverage = arguments->values[FLAG_COVERAGE],
-                                   .compile_commands = arguments->values[FLAG_COMPILE_COMMANDS],
-                                   .imports = arguments->values[FLAG_IMPORT],
-                                   .coverage_is_optional = argument_given(arguments, FLAG_COVERAGE_OPTIONAL),
-                                   .plugins_are_optional = may_lack_plugins(arguments),
-                                   .no_exclude = argument_given(arguments, FLAG_NO_EXCLUDE),
-                                   .no_baseline = argument_given(arguments, FLAG_NO_BASELINE),
-                                   .no_suppressions = argument_given(arguments, FLAG_NO_SUPPRESSIONS),
-                                   .no_cache = argument_given(arguments, FLAG_NO_CACHE),
-                                   .cache_dirs = arguments->values[FLAG_CACHE_DIR],
-                                   .observer = {show_progress, show_stage, &out->progress}};
-    if (out->request.is_staged && (out->request.since || out->request.until))
-        return fail(err, "--staged and %s name different changes. Choose one.",
-                    out->request.since ? "--since" : "--until");
-    return argument_number(&out->request.jobs, arguments, FLAG_JOBS, MOST_JOBS, err) &&
-           read_shard(&out->request, argument_value(arguments, FLAG_SHARD), err) &&
-           workspace_open(&out->workspace, &out->request, err);
+    if (!review_request_read(&out->request, arguments, err))
+        return false;
+    out->request.paths = paths;
+    out->request.observer = (Observer){show_progress, show_stage, &out->progress};
+    return workspace_open(&out->workspace, &out->request, err);
 }
 
 bool argument_period(Period *out, const Arguments *arguments, Error *err) {

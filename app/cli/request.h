@@ -22,6 +22,8 @@ typedef struct {
     Workspace workspace;
 } CliWorkspace;
 
+/* Without paths or an observer. */
+bool review_request_read(ReviewRequest *out, const Arguments *arguments, Error *err);
 /* Call workspace_close on `out->workspace` whether this succeeds or not. */
 bool cli_workspace_open(CliWorkspace *out, const Arguments *arguments, StringList paths, Error *err);
 bool argument_period(Period *out, const Arguments *arguments, Error *err);

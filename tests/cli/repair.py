@@ -9,8 +9,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from harness import ASSAY, IS_SANITIZED
+from harness import ASSAY, IS_SANITIZED, ROOT
 
+RUNNERS = ROOT / "tests" / "runners"
 PYTEST = ["--env", "PYTEST_DISABLE_PLUGIN_AUTOLOAD=1", "--", sys.executable, "-m", "pytest", "-q"]
 PASSING = ("fixed", "preserved")
 # The tests move HOME, where these would be looked for.
@@ -60,3 +61,8 @@ def state_of(project):
 
 def replacement(name, old, new):
     return f"--- a/{name}\n+++ b/{name}\n@@ -1 +1 @@\n-{old}\n+{new}\n"
+
+
+def install_node_packages():
+    install = "[ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --ignore-scripts"
+    subprocess.run(["flock", "package.json", "sh", "-c", install], cwd=RUNNERS, check=True)

@@ -1,13 +1,10 @@
 """`verify` with the real test runners, and `diagnose` on the logs of those that cannot be had here."""
 
 import json
-import subprocess
 
 import pytest
-from harness import ROOT
-from repair import as_json, edit, needs_sandbox, needs_tool, verify
+from repair import RUNNERS, as_json, edit, install_node_packages, needs_sandbox, needs_tool, verify
 
-RUNNERS = ROOT / "tests" / "runners"
 SCRIPT = """{head}
 describe('till', () => {{
   it('takes off', () => {{ console.log('  noise'); assert.equal(due(10, 3), 7); }});
@@ -93,8 +90,7 @@ def prepare(repo, runner):
     repo.commit()
     if runner not in NODE:
         return []
-    install = "[ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --ignore-scripts"
-    subprocess.run(["flock", "package.json", "sh", "-c", install], cwd=RUNNERS, check=True)
+    install_node_packages()
     (repo.path / "node_modules").mkdir()
     (repo.path / "node_modules" / "vitest").symlink_to(RUNNERS / "node_modules" / "vitest")
     return ["--mount", str(RUNNERS)]

@@ -8,6 +8,7 @@
 #include "analyzers/external/clang/database.h"
 #include "analyzers/external/coverage/coverage.h"
 #include "analyzers/external/sarif/sarif.h"
+#include "app/rpc/rpc.h"
 #include "base/encoding.h"
 #include "engine/cache/bundle.h"
 #include "engine/cache/search_hints.h"
@@ -173,6 +174,29 @@ static void try_patch(Trial *trial) {
     edits_as_diff(&(Str){0}, edits, &trial->arena, &trial->err);
 }
 
+static size_t count_frames(Trial *trial, Framing framing, size_t step) {
+    Frames frames = {framing};
+    size_t count = 0;
+    for (Str rest = trial->bytes, message; rest.size; rest = str_from(rest, min_size(step, rest.size))) {
+        frames_feed(&frames, str_slice(rest, 0, min_size(step, rest.size)));
+        for (FrameStatus status; (status = frames_next(&message, &frames)) != FRAME_INCOMPLETE;)
+            count += status == FRAME_READ;
+    }
+    frames_free(&frames);
+    return count;
+}
+
+/* How the bytes arrive must make no difference. */
+static void try_rpc(Trial *trial) {
+    for (Framing framing = FRAMED_BY_LENGTH; framing <= FRAMED_BY_LINE; framing++)
+        require(count_frames(trial, framing, 3) == count_frames(trial, framing, SIZE_MAX));
+    Rpc rpc = {{FRAMED_BY_LENGTH}, fopen("/dev/null", "we")};
+    frames_feed(&rpc.frames, trial->bytes);
+    for (RpcMessage message; rpc_next(&message, &rpc, &trial->arena);)
+        rpc_refuse(&rpc, message.id, RPC_METHOD_NOT_FOUND, message.method);
+    rpc_close(&rpc);
+}
+
 static void try_language(Trial *trial, LanguageHint hint) {
     Facts facts;
     if (!measure_bytes(&facts, (FileContents){trial->bytes, trial->bytes.size}, (ReadOptions){hint, true},
@@ -193,9 +217,11 @@ bool fuzz_one(Str target, Str bytes) {
     static const struct {
         const char *name;
         void (*run)(Trial *trial);
-    } parsers[] = {{"rules", try_rules},       {"baseline", try_baseline}, {"cache", try_cache},
-                   {"coverage", try_coverage}, {"sarif", try_sarif},       {"database", try_database},
-                   {"results", try_results},   {"log", try_log},           {"patch", try_patch}};
+    } parsers[] = {{"rules", try_rules},     {"baseline", try_baseline},
+                   {"cache", try_cache},     {"coverage", try_coverage},
+                   {"sarif", try_sarif},     {"database", try_database},
+                   {"results", try_results}, {"log", try_log},
+                   {"patch", try_patch},     {"rpc", try_rpc}};
     Trial trial = {bytes};
     LanguageHint hint = language_hint(arena_printf(&trial.arena, "a.%.*s", STR_ARG(target)));
     size_t parser = 0;

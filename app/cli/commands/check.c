@@ -1,9 +1,12 @@
 /* `check` and `analyze` are the same review, shown and judged differently. */
 #include "app/cli/command.h"
 #include "app/cli/output.h"
-#include "app/cli/request.h"
+#include "app/cli/piped.h"
+#include "app/cli/watching.h"
 #include "engine/dashboard/dashboard.h"
 #include "report/report.h"
+
+enum { FLAG_STDIN_NAME = FLAG_OWN, FLAG_WATCH };
 
 typedef struct {
     const ReportFormat *format;
@@ -93,35 +96,49 @@ static bool has_needed_coverage(const Workspace *workspace, bool is_analysis, Er
     return true;
 }
 
-static ExitCode review_and_report(const Arguments *arguments, bool is_analysis, Error *err) {
+static ExitCode review_and_report(Workspace *workspace, const Arguments *arguments, bool is_analysis,
+                                  Error *err) {
     ReportOptions options = {.all_findings = is_analysis || argument_given(arguments, FLAG_ALL),
                              .all_numbers = is_analysis,
                              .is_hook = argument_given(arguments, FLAG_STAGED)};
     WantedReports reports = {0};
+    const Review *review = NULL;
+    if (!list_reports(&reports, arguments, err) || !has_needed_coverage(workspace, is_analysis, err) ||
+        !workspace_review(&review, workspace, err) ||
+        !write_reports(reports, review, workspace, arguments, options, err))
+        return EXIT_TROUBLE;
+    workspace_end_stage(workspace, "report");
+    return review->passed || is_analysis ? EXIT_PASSED : EXIT_GATE_FAILED;
+}
+
+static ExitCode review_once(const Arguments *arguments, bool is_analysis, Error *err) {
     if (argument_given(arguments, FLAG_SHARD))
         return fill_shard(arguments, err);
-    if (!list_reports(&reports, arguments, err))
-        return EXIT_TROUBLE;
     CliWorkspace cli;
-    const Review *review = NULL;
-    ExitCode code = EXIT_TROUBLE;
-    if (cli_workspace_open(&cli, arguments, arguments->operands, err) &&
-        has_needed_coverage(&cli.workspace, is_analysis, err) &&
-        workspace_review(&review, &cli.workspace, err) &&
-        write_reports(reports, review, &cli.workspace, arguments, options, err)) {
-        workspace_end_stage(&cli.workspace, "report");
-        code = review->passed || is_analysis ? EXIT_PASSED : EXIT_GATE_FAILED;
-    }
+    const char *piped = argument_value(arguments, FLAG_STDIN_NAME);
+    bool is_open = piped ? piped_workspace_open(&cli, arguments, piped, err)
+                         : cli_workspace_open(&cli, arguments, arguments->operands, err);
+    ExitCode code = is_open ? review_and_report(&cli.workspace, arguments, is_analysis, err) : EXIT_TROUBLE;
     workspace_close(&cli.workspace);
     return code;
 }
 
+static ExitCode review_again(Workspace *workspace, const Arguments *arguments, Error *err) {
+    return review_and_report(workspace, arguments, false, err);
+}
+
 static ExitCode check(const Arguments *arguments, Error *err) {
-    return review_and_report(arguments, false, err);
+    if (!argument_given(arguments, FLAG_WATCH))
+        return review_once(arguments, false, err);
+    if (argument_given(arguments, FLAG_STDIN_NAME))
+        error_set(err, "--watch reads files, and --stdin-name a pipe. Choose one.");
+    else
+        review_on_each_change(arguments, review_again, err);
+    return EXIT_TROUBLE;
 }
 
 static ExitCode analyze(const Arguments *arguments, Error *err) {
-    return review_and_report(arguments, true, err);
+    return review_once(arguments, true, err);
 }
 
 #define REPORT_FLAGS                                                                                         \
@@ -142,6 +159,8 @@ const CliCommand command_check = {
                 "  assay check --set cyclomatic-complexity.max=10 --set todo-comment=off\n"
                 "  assay check --format json --output report.json\n",
     .flags = REPORT_FLAGS,
+    .options = {{"--stdin-name", 0, "PATH", "review standard input as if it were saved there"},
+                {"--watch", 0, NULL, "review again each time that a file is saved"}},
     .run = check,
 };
 

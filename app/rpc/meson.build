@@ -1,0 +1,1 @@
+sources += files('frames.c', 'rpc.c')
