@@ -35,7 +35,9 @@ class Editor:
                 return
 
     def megabytes(self) -> float:
-        return int(re.findall(r"VmRSS:\s*(\d+)", Path(f"/proc/{self.process.pid}/status").read_text())[0]) / 1024
+        return (
+            int(re.findall(r"VmRSS:\s*(\d+)", Path(f"/proc/{self.process.pid}/status").read_text())[0]) / 1024
+        )
 
 
 def main() -> bool:
@@ -60,12 +62,18 @@ def main() -> bool:
     editor.process.communicate()
     (peer,) = compare([jscpd()], repository, rounds=3)
     usual, fifth = statistics.median(seconds), EDITS // 5
-    print(f"An edit: {usual * 1000:.1f} ms; 99 in 100 within {sorted(seconds)[EDITS * 99 // 100] * 1000:.0f} ms")
+    print(
+        f"An edit: {usual * 1000:.1f} ms; 99 in 100 within {sorted(seconds)[EDITS * 99 // 100] * 1000:.0f} ms"
+    )
     return all(
         [
             meets("times as fast as jscpd", peer.seconds / usual, least=300),
             meets("most megabytes", max(sizes), most=300),
-            meets("memory in the last fifth, beside the second", max(sizes[-fifth:]) / max(sizes[fifth:2 * fifth]), most=1.1),
+            meets(
+                "memory in the last fifth, beside the second",
+                max(sizes[-fifth:]) / max(sizes[fifth : 2 * fifth]),
+                most=1.1,
+            ),
         ]
     )
 

@@ -19,7 +19,7 @@ typedef struct {
     bool is_done;
 } Job;
 
-typedef struct {
+typedef struct Batch {
     Pipeline *pipeline;
     const Snapshot *snapshot;
     Cache *cache;
@@ -73,17 +73,19 @@ static void plan(Batch *batch, const SnapshotEntry *entry) {
 }
 
 static bool are_same(const SnapshotEntry *a, const SnapshotEntry *b) {
-    return has_same_blob(a, b) && strcmp(a->path, b->path) == 0 && a->kind == b->kind &&
-           a->generated == b->generated && a->vendored == b->vendored && a->is_ignored == b->is_ignored;
+    return (has_same_blob(a, b) || (a->is_steady && b->is_steady)) && strcmp(a->path, b->path) == 0 &&
+           a->kind == b->kind && a->generated == b->generated && a->vendored == b->vendored &&
+           a->is_ignored == b->is_ignored;
 }
 
-/* The two sides of a change share nearly all their files. */
+/* The two sides of a change share nearly all their files, and so do two reviews of a project that is edited.
+ */
 static void take_over(Batch *batch, const Batch *other) {
     size_t at = 0;
     for (Job *job = batch->jobs.items; job < batch->jobs.items + batch->jobs.count; job++) {
         while (at < other->jobs.count && strcmp(other->jobs.items[at].entry->path, job->entry->path) < 0)
             at++;
-        if (at < other->jobs.count && are_same(other->jobs.items[at].entry, job->entry))
+        if (!job->is_done && at < other->jobs.count && are_same(other->jobs.items[at].entry, job->entry))
             *job = other->jobs.items[at];
     }
 }
@@ -251,9 +253,15 @@ static bool is_in_shard(const SnapshotEntry *entry, const ReviewRequest *request
 /* `other` is a batch that is done, or NULL. */
 static bool gather(Review *review, Batch *batch, const Batch *other, Error *err) {
     Pipeline *pipeline = batch->pipeline;
+    const Pipeline *earlier = (const Pipeline *)pipeline->request->earlier;
+    size_t side = pipeline->batches.count;
+    if (pipeline->request->listed)
+        array_push(&pipeline->arena, pipeline->batches, batch);
     for (size_t i = 0; i < batch->snapshot->entries.count; i++)
         if (is_in_shard(&batch->snapshot->entries.items[i], pipeline->request))
             plan(batch, &batch->snapshot->entries.items[i]);
+    if (earlier && side < earlier->batches.count)
+        take_over(batch, earlier->batches.items[side]);
     if (other)
         take_over(batch, other);
     parallel_for(batch->jobs.count, pipeline->workspace->worker_count, run_job, batch);
@@ -273,21 +281,21 @@ static bool gather_sides(Review *reviews, const Change *change, const Snapshot *
     const Batch blank = {pipeline,
                          NULL,
                          workspace_cache(pipeline->workspace),
-                         &scratch,
+                         pipeline->request->listed ? &pipeline->arena : &scratch,
                          pipeline_trusted_snapshot(pipeline),
                          .searches_text = change == &pipeline->change || lasting,
                          .is_in_change = pipeline->change.bases.count || lasting};
-    Batch head = blank;
-    head.snapshot = &change->head;
-    head.twin = change->bases.count == 1 ? change->bases.items : lasting;
+    Batch *head = arena_copy(blank.arena, &blank, sizeof blank);
+    head->snapshot = &change->head;
+    head->twin = change->bases.count == 1 ? change->bases.items : lasting;
     for (size_t i = 0; i < pipeline->workspace->worker_count; i++)
         pipeline->workspace->workers[i].review = &pipeline->worker_arenas[i];
-    bool ok = gather(reviews, &head, NULL, err);
+    bool ok = gather(reviews, head, NULL, err);
     for (size_t i = 0; ok && i < change->bases.count; i++) {
-        Batch base = blank;
-        base.snapshot = &change->bases.items[i];
-        base.twin = head.twin ? &change->head : NULL;
-        ok = gather(&reviews[i + 1], &base, &head, err);
+        Batch *base = arena_copy(blank.arena, &blank, sizeof blank);
+        base->snapshot = &change->bases.items[i];
+        base->twin = head->twin ? &change->head : NULL;
+        ok = gather(&reviews[i + 1], base, head, err);
     }
     for (size_t i = 0; i < pipeline->workspace->worker_count; i++) {
         arena_free(&pipeline->workspace->workers[i].memory.scratch);

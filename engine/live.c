@@ -13,14 +13,14 @@ void live_start(LiveProject *out, const char *top, const ReviewRequest *request,
                          .is_stale = true,
                          .reads_only_buffers = reads_only_buffers};
     out->request.paths = (StringList){&out->top, 1};
-    out->request.may_be_empty = true;
+    out->request.may_be_empty = out->request.skips_gates = true;
 }
 
 void live_close(LiveProject *live) {
     watch_stop(&live->watch);
     if (live->is_open)
         workspace_close(&live->workspace);
-    live->review = NULL;
+    live->review = live->first = NULL;
     live->is_open = live->is_ready = false;
     live->is_stale = true;
 }
@@ -84,15 +84,18 @@ bool live_prepare(LiveProject *live, Error *err) {
 }
 
 bool live_review(LiveProject *live, SnapshotEntryList buffers, Error *err) {
-    if (live->review)
+    if (live->review && live->review != live->first)
         review_free(live->review);
     ReviewRequest request = live->request;
     request.listed = &live->change;
     request.overlays = buffers;
+    request.earlier = live->first;
     live->workspace.stages.count = 0;
     live->workspace.stage_started = clock_seconds();
     live->spent += SPENT_BY_REVIEW;
-    return workspace_review_as(&live->review, &live->workspace, &request, err);
+    bool ok = workspace_review_as(&live->review, &live->workspace, &request, err);
+    live->first = live->first ? live->first : live->review;
+    return ok;
 }
 
 const Facts *live_facts(LiveProject *live, SnapshotEntry entry, Arena *arena) {

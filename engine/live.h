@@ -12,6 +12,7 @@ typedef struct {
     Watch watch;
     Change change;
     const Review *review; /* the latest that succeeded, or NULL */
+    const Review *first;  /* since the workspace was opened */
     size_t spent;         /* an estimate of the bytes that reviews have left in the workspace */
     double opened_at;
     bool is_open, is_ready, is_stale;

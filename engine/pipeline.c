@@ -245,6 +245,12 @@ static bool sees_whole_project(const Project *project) {
     return project_naming(project, "") == PLACE_NAMED || (project->repository && project->reads_all);
 }
 
+static void apply_gates(Review *head, Pipeline *pipeline) {
+    if (!pipeline->request->skips_gates)
+        verdict_decide(head, head + 1, pipeline->change.bases.count, &pipeline->arena);
+    workspace_end_stage(pipeline->workspace, "gates");
+}
+
 static bool make_review(Review *out, Pipeline *pipeline, Error *err) {
     Sides sides;
     if (!measure_sides(&sides, pipeline, err))
@@ -267,8 +273,7 @@ static bool make_review(Review *out, Pipeline *pipeline, Error *err) {
     notice_idle_patterns(head, &pipeline->arena);
     findings_narrow(head, &pipeline->arena);
     notice_outgrown_baseline(head, &pipeline->arena);
-    verdict_decide(head, head + 1, sides.count - 1, &pipeline->arena);
-    workspace_end_stage(pipeline->workspace, "gates");
+    apply_gates(head, pipeline);
     *out = *head;
     out->snapshot = &pipeline->change.head;
     remedies_attach(out, &pipeline->arena);

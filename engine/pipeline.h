@@ -10,7 +10,8 @@ typedef struct Pipeline {
     const ReviewRequest *request; /* valid only while the review is made */
     Project project;
     Settings settings;
-    Change change; /* no bases unless a change is under review */
+    Change change;                       /* no bases unless a change is under review */
+    Array(const struct Batch *) batches; /* for a request that is `listed`: the work on each side's files */
     Arena arena;
     Arena *worker_arenas;
     struct Pipeline *next; /* in Workspace.reviews */

@@ -35,6 +35,8 @@ typedef struct {
     SnapshotEntryList buffers;  /* or these, whose paths start at the top, as if they were named files */
     SnapshotEntryList overlays; /* unsaved text that lies over the working tree */
     const Change *listed;       /* the working tree and its base, if they were listed before */
+    const Review *earlier;      /* of the same `listed`, whose work on unchanged files is taken over */
+    bool skips_gates;           /* the review then has no summary, and has not passed */
     bool is_staged;
     const char *since;          /* a revision, or NULL */
     const char *until;          /* a revision to review in place of the working tree, or NULL */

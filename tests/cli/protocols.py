@@ -14,7 +14,11 @@ class Client:
     def __init__(self, project, *arguments):
         self.project, self.is_lsp, self.count = project, arguments[0] == "lsp", 0
         self.process = subprocess.Popen(
-            [ASSAY, *arguments], cwd=project.path, env=project.env, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+            [ASSAY, *arguments],
+            cwd=project.path,
+            env=project.env,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
         )
         self.inbox, self.published = queue.Queue(), {}
         threading.Thread(target=self.listen, daemon=True).start()
@@ -46,7 +50,9 @@ class Client:
 
     def ask(self, method, **params):
         self.count += 1
-        self.send(json.dumps({"jsonrpc": "2.0", "id": self.count, "method": method, "params": params}).encode())
+        self.send(
+            json.dumps({"jsonrpc": "2.0", "id": self.count, "method": method, "params": params}).encode()
+        )
         return self.wait(lambda message: message.get("id") == self.count and "method" not in message)
 
     def refusal(self):
@@ -61,7 +67,9 @@ class Editor(Client):
     def __init__(self, project, *options, **capabilities):
         super().__init__(project, "lsp", *options)
         self.versions = {}
-        self.answer = self.ask("initialize", rootUri=project.path.as_uri(), capabilities=capabilities)["result"]
+        self.answer = self.ask("initialize", rootUri=project.path.as_uri(), capabilities=capabilities)[
+            "result"
+        ]
 
     def uri(self, name):
         return (self.project.path / name).as_uri()
@@ -79,7 +87,9 @@ class Editor(Client):
         self.versions[name] += 1
         change = {"text": text, **({"range": span_of(*span)} if span else {})}
         self.notify(
-            "textDocument/didChange", **self.document(name, version=self.versions[name]), contentChanges=[change]
+            "textDocument/didChange",
+            **self.document(name, version=self.versions[name]),
+            contentChanges=[change],
         )
         return self.settled(name)
 

@@ -56,7 +56,9 @@ def test_helix_shows_a_finding(editors):
     termios.tcsetwinsize(terminal, (24, 160))
     streams = {"stdin": terminal, "stdout": terminal, "stderr": terminal}
     environment = {**editors.env, "TERM": "xterm"}
-    helix = subprocess.Popen(["hx", "a.py"], cwd=editors.path, env=environment, start_new_session=True, **streams)
+    helix = subprocess.Popen(
+        ["hx", "a.py"], cwd=editors.path, env=environment, start_new_session=True, **streams
+    )
     seen, deadline = b"", time.monotonic() + 60
     while b"undefined-name" not in seen and time.monotonic() < deadline:
         seen += os.read(screen, 65536) if select.select([screen], [], [], 1)[0] else b""

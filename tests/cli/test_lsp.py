@@ -35,7 +35,9 @@ def actions_at(editor, name, line):
 def apply(editor, name, action):
     (edit,) = action["edit"]["changes"][editor.uri(name)]
     start, end = edit["range"]["start"], edit["range"]["end"]
-    return editor.change(name, edit["newText"].replace("REASON", "it is meant"), *start.values(), *end.values())
+    return editor.change(
+        name, edit["newText"].replace("REASON", "it is meant"), *start.values(), *end.values()
+    )
 
 
 def test_only_what_the_branch_adds_is_more_than_a_hint(till, editor):
@@ -45,7 +47,10 @@ def test_only_what_the_branch_adds_is_more_than_a_hint(till, editor):
     till.commit()
     assert codes_of(editor.open("old.py")) == ["unused-import?"]
     assert codes_of(editor.shown("new.py")) == ["unused-import"]
-    assert codes_of(editor.change("old.py", "import sys\n", 1, 0, 1, 0)) == ["unused-import", "unused-import?"]
+    assert codes_of(editor.change("old.py", "import sys\n", 1, 0, 1, 0)) == [
+        "unused-import",
+        "unused-import?",
+    ]
     till.git("checkout", "-q", "main")
     editor.until("new.py", [])
 
@@ -98,9 +103,15 @@ def test_an_action_ends_its_finding(editor, text, line, kind, end):
 
 def test_a_rules_page_opens(editor):
     editor.open("old.py")
-    editor.send(json.dumps(
-        {"id": "a", "method": "workspace/executeCommand", "params": actions_at(editor, "old.py", 0)["Open"]["command"]}
-    ).encode())
+    editor.send(
+        json.dumps(
+            {
+                "id": "a",
+                "method": "workspace/executeCommand",
+                "params": actions_at(editor, "old.py", 0)["Open"]["command"],
+            }
+        ).encode()
+    )
     uri = editor.wait(lambda message: message.get("method") == "window/showDocument")["params"]["uri"]
     with open(uri.removeprefix("file://")) as page:
         assert page.read().startswith("# unused-import\n")
@@ -142,7 +153,12 @@ def test_bad_messages_get_the_protocols_errors_and_it_goes_on(till):
     client = Client(till, "lsp")
     assert client.ask("shutdown")["error"]["code"] == -32002
     assert "result" in client.ask("initialize")
-    for data, code in [(b"{", -32700), (b"[1]", -32600), (b'{"id": 1}', -32600), (b" " * (64 << 20) + b"1", -32600)]:
+    for data, code in [
+        (b"{", -32700),
+        (b"[1]", -32600),
+        (b'{"id": 1}', -32600),
+        (b" " * (64 << 20) + b"1", -32600),
+    ]:
         client.send(data)
         assert client.refusal() == code
     client.write(b"Content-Length: many\r\n\r\n{}")
@@ -159,7 +175,15 @@ def test_it_ends_with_its_client(till):
     assert client.process.wait(60) == 1
 
 
-PIECES = [UNUSED, CALLEE, CALLER, plain("sums", 30), plain("more", 30), branchy("tangle", 20), "import a\na.f()\n"]
+PIECES = [
+    UNUSED,
+    CALLEE,
+    CALLER,
+    plain("sums", 30),
+    plain("more", 30),
+    branchy("tangle", 20),
+    "import a\na.f()\n",
+]
 NAMES = ["till.py", "shop.py", "old.py", "sums.py", "a.py"]
 
 

@@ -7,7 +7,10 @@ from harness import ASSAY, made_up_token
 from protocols import Client
 from repair import RUNNERS, install_node_packages, needs_sandbox, needs_tool
 
-META = {"io.modelcontextprotocol/protocolVersion": "2026-07-28", "io.modelcontextprotocol/clientCapabilities": {}}
+META = {
+    "io.modelcontextprotocol/protocolVersion": "2026-07-28",
+    "io.modelcontextprotocol/clientCapabilities": {},
+}
 
 
 @pytest.fixture
@@ -33,8 +36,15 @@ def call(client, name, **arguments):
 @pytest.mark.parametrize("revision", ["2026-07-28", "legacy"])
 def test_the_official_client_calls_each_tool(till, revision):
     install_node_packages()
-    calls = {"check": {}, "explain": {"path": "till.py", "line": 3}, "search": {"query": "owed"}, "verify": {}}
-    replies = json.loads(till.execute("node", RUNNERS / "mcp_client.mjs", ASSAY, revision, json.dumps(calls)).stdout)
+    calls = {
+        "check": {},
+        "explain": {"path": "till.py", "line": 3},
+        "search": {"query": "owed"},
+        "verify": {},
+    }
+    replies = json.loads(
+        till.execute("node", RUNNERS / "mcp_client.mjs", ASSAY, revision, json.dumps(calls)).stdout
+    )
     assert replies.pop("tools") == list(calls)
     check, explain, search, verify = (reply["structuredContent"] for reply in replies.values())
     assert [(each["path"], each["rule"]) for each in check["findings"]] == [
