@@ -55,7 +55,7 @@ static void pair_by(PairedTestList before, PairedTestList after, KeyOf *key_of, 
             array_push(arena, queue, (Waiting){&before.items[i], map_get(&firsts, key)});
             *map_at(&firsts, key) = (uint32_t)queue.count;
         }
-    for (PairedTest *own = after.items; own < after.items + after.count; own++)
+    for (PairedTest *own = after.items; queue.count && own < after.items + after.count; own++)
         for (size_t n = 0; !own->partner && (key = key_of(own, n)); n++) {
             uint32_t *first = map_at(&firsts, key);
             while (*first && queue.items[*first - 1].test->partner)

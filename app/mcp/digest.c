@@ -46,6 +46,7 @@ static bool holds_secret(Scanner *scanner, Str text) {
     return has_one;
 }
 
+/* NOLINTBEGIN(misc-no-recursion): JSON_DEPTH_LIMIT bounds it. */
 static void write_value(Digest *digest, const char *key, const Json *value);
 
 static void write_list(Digest *digest, const char *key, const Json *list) {
@@ -79,6 +80,7 @@ static void write_value(Digest *digest, const char *key, const Json *value) {
         json_write_document(digest->json, key, value->text);
     }
 }
+/* NOLINTEND(misc-no-recursion) */
 
 void tool_write_digest(JsonWriter *json, const Tool *tool, const Json *report) {
     Scanner scanner;

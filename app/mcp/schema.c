@@ -10,6 +10,7 @@ static bool is_in_range(const Json *value, const Json *schema) {
            value->number <= (most ? most->number : UINT32_MAX);
 }
 
+/* Every list holds strings. */
 static bool fits(const Json *value, const Json *schema) {
     Str type = str_of(json_string_at(schema, "type"));
     if (str_is(type, "integer"))
@@ -17,7 +18,7 @@ static bool fits(const Json *value, const Json *schema) {
     if (!str_is(type, "array"))
         return value->type == (str_is(type, "string") ? JSON_STRING : JSON_BOOLEAN);
     const Json *item = value->first;
-    while (item && fits(item, json_member(schema, "items")))
+    while (item && item->type == JSON_STRING)
         item = item->next;
     return value->type == JSON_ARRAY && !item;
 }

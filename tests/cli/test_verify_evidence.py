@@ -165,4 +165,4 @@ def test_a_harness_that_counts_a_failure_has_failed_whatever_its_exit_code(repo)
 
 def test_a_package_that_cannot_be_had_gives_no_verdict(till):
     failure = shell("echo '[ERROR] Could not resolve dependencies for project a'; exit 1")
-    assert "Could not resolve" in till.assay("verify", *failure, expect=2).stderr
+    assert "Could not resolve" in till.refusal("verify", *failure)

@@ -34,7 +34,7 @@ static bool is_stale_copy(const CheckedCall *own, const CheckedCall *earlier) {
 }
 
 static void inspect(const Inspection *inspection, const Term *term) {
-    CheckedCall recent[REMEMBERED];
+    CheckedCall recent[REMEMBERED] = {{0}};
     size_t count = 0;
     for (const Term *statement = term->first; statement; statement = statement->next) {
         CheckedCall own = checked_call(statement);
