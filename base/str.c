@@ -34,11 +34,16 @@ bool str_contains(Str text, const char *needle) {
 }
 
 bool str_in(Str word, const char *words) {
-    /* The lists are short, and a call into the C library for each word costs more than its bytes. */
-    for (const char *end = words; *words; words = end += *end == ' ') {
-        while (*end && *end != ' ')
-            end++;
-        if ((size_t)(end - words) == word.size && str_equal(word, (Str){words, word.size}))
+    if (!word.size || !word.data[0])
+        return false;
+    /* Most words are in no list, and their first letter starts few of its entries. */
+    for (const char *at = words; (at = strchr(at, word.data[0])); at++) {
+        if (at > words && at[-1] != ' ')
+            continue;
+        size_t size = 0;
+        while (size < word.size && at[size] && at[size] != ' ' && at[size] == word.data[size])
+            size++;
+        if (size == word.size && (!at[size] || at[size] == ' '))
             return true;
     }
     return false;

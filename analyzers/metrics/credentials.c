@@ -1,7 +1,10 @@
 #include "analyzers/metrics/credentials.h"
 
+#include <pthread.h>
 #include <string.h>
 #include <strings.h>
+
+#define TOKEN_MARKS "_-./"
 
 enum { SHORTEST_TOKEN = 20, LONGEST_VALUE = 256, LONGEST_NAME = 64 };
 enum { SHORTEST_KEY = 16, SHORTEST_PASSWORD = 10, SHORTEST_URL_PASSWORD = 6 };
@@ -124,7 +127,25 @@ static size_t token_size(Str text, const TokenFormat *format) {
     return 0;
 }
 
+/* By their first two bytes, nearly all words can start no token. */
+static uint8_t first_pairs[(UINT16_MAX + 1) / 8];
+static uint8_t is_token_byte[UINT8_MAX + 1];
+
+static unsigned pair_at(const char *bytes) {
+    return (unsigned)(uint8_t)bytes[0] << 8 | (uint8_t)bytes[1];
+}
+
+static void fill_tables(void) {
+    for (size_t i = 0; i < COUNT(formats); i++)
+        for (Str rest = str_of(formats[i].prefixes), prefix; str_split(&rest, ' ', &prefix);)
+            first_pairs[pair_at(prefix.data) / 8] |= (uint8_t)(1 << pair_at(prefix.data) % 8);
+    for (int c = 1; c <= INT8_MAX; c++)
+        is_token_byte[c] = is_alphanumeric((char)c) || is_among((char)c, TOKEN_MARKS);
+}
+
 static Credential token_at(Str text, size_t at) {
+    if (at + 1 >= text.size || !(first_pairs[pair_at(text.data + at) / 8] >> pair_at(text.data + at) % 8 & 1))
+        return (Credential){0};
     for (size_t i = 0; i < COUNT(formats); i++) {
         size_t size =
             strchr(formats[i].prefixes, text.data[at]) ? token_size(str_from(text, at), &formats[i]) : 0;
@@ -224,15 +245,29 @@ static Credential assignment_at(Str text, size_t at, bool has_bare_values) {
     return credential_of(text, value, least == SHORTEST_PASSWORD ? "a password" : "a key or token");
 }
 
+/* The next `=` or `:`, or the start of a run that is long enough for a token. It does not branch on each
+ * word. */
+static size_t next_candidate(Str text, size_t at) {
+    for (size_t run = 0; at < text.size; at++) {
+        run = (run + 1) * is_token_byte[(uint8_t)text.data[at]];
+        if (is_among(text.data[at], "=:") | (run == SHORTEST_TOKEN))
+            return run ? at + 1 - run : at;
+    }
+    return at;
+}
+
 CredentialList credentials_find(Str text, bool has_bare_values, Arena *arena) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, fill_tables);
     CredentialList list = {0};
-    for (size_t at = 0, next = 0, run_end = 0; at < text.size; at = next) {
+    for (size_t at = next_candidate(text, 0), next = 0, run_end = 0; at < text.size;
+         at = next < run_end ? next : next_candidate(text, next)) {
         Credential found = {0};
         next = at + 1;
         if (is_alphanumeric(text.data[at])) {
             next = at + run_size(str_from(text, at), "", text.size);
             if (at >= run_end)
-                run_end = next + run_size(str_from(text, next), "_-./", text.size);
+                run_end = next + run_size(str_from(text, next), TOKEN_MARKS, text.size);
             if (run_end - at >= SHORTEST_TOKEN)
                 found = token_at(text, at);
         } else if (str_starts(str_from(text, at), "://")) {
