@@ -14,13 +14,6 @@ uint32_t outline_token_at(const Outline *outline, uint32_t offset) {
     return (uint32_t)(low + (count && tokens[low].span.start < offset));
 }
 
-bool outline_token_is(const Outline *outline, size_t token, char spelling) {
-    if (token >= outline->tokens.count || outline->tokens.items[token].kind != TOKEN_OPERATOR)
-        return false;
-    Span span = outline->tokens.items[token].span;
-    return span.end == span.start + 1 && outline->text.data[span.start] == spelling;
-}
-
 void outline_add_error(Outline *outline, Span span, Arena *arena) {
     array_push(arena, outline->errors, span);
 }
@@ -40,11 +33,6 @@ uint32_t outline_column(const Outline *outline, ColumnCursor *cursor, uint32_t o
         cursor->column -= (uint32_t)utf8_length(str_slice(outline->text, offset, cursor->offset));
     cursor->offset = offset;
     return cursor->column;
-}
-
-Str outline_token_text(const Outline *outline, size_t token) {
-    return token < outline->tokens.count ? outline_text(outline, outline->tokens.items[token].span)
-                                         : str_of("");
 }
 
 int compare_spans(const void *left, const void *right) {

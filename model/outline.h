@@ -169,10 +169,6 @@ static inline bool span_holds(Span span, uint32_t offset) {
 uint32_t outline_line(const Outline *outline, uint32_t offset);
 /* The index of the first token that starts at or after `offset`. */
 uint32_t outline_token_at(const Outline *outline, uint32_t offset);
-/* Whether the token exists and is the one-character operator. */
-bool outline_token_is(const Outline *outline, size_t token, char spelling);
-/* Its text, or an empty one if it does not exist. */
-Str outline_token_text(const Outline *outline, size_t token);
 /* 1 for a token that opens a bracket, -1 for one that closes one, else 0. */
 int outline_bracket_step(const Outline *outline, size_t token);
 /* The bytes before the token on its line. */
@@ -190,3 +186,17 @@ typedef struct {
 uint32_t outline_column(const Outline *outline, ColumnCursor *cursor, uint32_t offset);
 /* Orders Spans for qsort: by their start, and then the longer first. */
 int compare_spans(const void *left, const void *right);
+
+/* Whether the token exists and is the one-character operator. */
+static inline bool outline_token_is(const Outline *outline, size_t token, char spelling) {
+    if (token >= outline->tokens.count || outline->tokens.items[token].kind != TOKEN_OPERATOR)
+        return false;
+    Span span = outline->tokens.items[token].span;
+    return span.end == span.start + 1 && outline->text.data[span.start] == spelling;
+}
+
+/* Its text, or an empty one if it does not exist. */
+static inline Str outline_token_text(const Outline *outline, size_t token) {
+    return token < outline->tokens.count ? outline_text(outline, outline->tokens.items[token].span)
+                                         : str_of("");
+}

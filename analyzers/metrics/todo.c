@@ -20,7 +20,7 @@ static size_t find_marker(Str line) {
         for (end = start; end < line.size && is_word_byte(line.data[end]);)
             end++;
         size_t size = end - start;
-        if (size >= 3 && size <= 5 &&
+        if (size >= 3 && size <= 5 && is_among(line.data[start], "TtFfXH") &&
             is_marker(str_slice(line, start, end), str_from(line, end), starts_line))
             return start;
         starts_line &= size == 0;

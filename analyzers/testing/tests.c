@@ -8,6 +8,7 @@
 
 static bool is_skip(const Outline *outline, uint32_t at) {
     if (!is_among(outline->text.data[outline->tokens.items[at].span.start], "sxeSDIitpfmG") ||
+        (at && outline->tokens.items[at - 1].kind != TOKEN_OPERATOR && !token_starts_line(outline, at)) ||
         !token_is_one_of(outline, at, SKIPS))
         return false;
     if (at && outline_token_is(outline, at - 1, '.'))
