@@ -29,7 +29,8 @@ def cppcheck() -> Job:
 def pmd() -> Job:
     prefix = from_conda("pmd")
     options = ["--no-cache", "--no-progress", f"--threads={CORES}", "-R", "category/java/errorprone.xml"]
-    return Job("PMD", [str(prefix / "bin" / "pmd"), "check", *options, "-d", "."], exit_codes=(0, 4, 5))
+    program = ["micromamba", "run", "-p", str(prefix), "bash", str(prefix / "bin" / "pmd")]
+    return Job("PMD", [*program, "check", *options, "-d", "."], exit_codes=(0, 4, 5))
 
 
 def ruff() -> Job:

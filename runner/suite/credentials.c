@@ -104,7 +104,11 @@ bool credentials_to_hide(HiddenFileList *out, const Project *project, MountList 
     Snapshot disk;
     whole.reads_top = true;
     *out = (HiddenFileList){0};
-    if (!snapshot_of_disk(&disk, &whole, false, arena, err))
+    /* The gate's review is using the project's own, on another thread. */
+    whole.repository = project->repository ? repository_find(project->top, arena) : NULL;
+    bool is_listed = snapshot_of_disk(&disk, &whole, false, arena, err);
+    repository_close(whole.repository);
+    if (!is_listed)
         return false;
     for (size_t i = 0; i < disk.folders.count; i++)
         add_env_files(out, &disk, disk.folders.items[i], mounts, arena);
