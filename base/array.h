@@ -23,6 +23,8 @@
      (array).items[(array).count] = (__VA_ARGS__), (void)(array).count++)
 
 #define array_last(array) ((array).items[(array).count - 1])
+/* C11 forbids adding even 0 to the NULL of an empty array. */
+#define array_end(array) ((array).count ? (array).items + (array).count : (array).items)
 #define array_sort(array, compare) sort_items((array).items, (array).count, sizeof((array).items[0]), compare)
 /* NOLINTEND(bugprone-sizeof-expression) */
 

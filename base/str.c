@@ -33,19 +33,24 @@ bool str_contains(Str text, const char *needle) {
     return str_find(text, needle) < text.size;
 }
 
+/* Whether the list's entry at `entry` is `word`. */
+static bool is_entry(const char *entry, Str word) {
+    size_t size = 0;
+    while (entry[size] && entry[size] != ' ') {
+        if (size == word.size || entry[size] != word.data[size])
+            return false;
+        size++;
+    }
+    return size == word.size;
+}
+
 bool str_in(Str word, const char *words) {
     if (!word.size || !word.data[0])
         return false;
     /* Most words are in no list, and their first letter starts few of its entries. */
-    for (const char *at = words; (at = strchr(at, word.data[0])); at++) {
-        if (at > words && at[-1] != ' ')
-            continue;
-        size_t size = 0;
-        while (size < word.size && at[size] && at[size] != ' ' && at[size] == word.data[size])
-            size++;
-        if (size == word.size && (!at[size] || at[size] == ' '))
+    for (const char *at = words; (at = strchr(at, word.data[0])); at++)
+        if ((at == words || at[-1] == ' ') && is_entry(at, word))
             return true;
-    }
     return false;
 }
 

@@ -70,9 +70,13 @@ def review(code: Path) -> tuple[Result, int]:
         output = Path(scratch, "report.json")
         command = [ASSAY, "check", "--cache-dir", scratch, "--format", "json", "--output", str(output)]
         result = time_once(Job("assay check", command), code)
-        summary = json.loads(output.read_bytes())["summary"]
-    if summary["unreviewed_files"]:
-        sys.exit(f"files were not reviewed: {summary['unreviewed_files']}")
+        report = json.loads(output.read_bytes())
+    summary = report["summary"]
+    errors = [each for each in report["findings"] if each["severity"] == "error"]
+    lost = [each for each in errors if each["rule"] == "unreviewed-file"]
+    if any("syntax error" not in each["message"] for each in lost):
+        sys.exit("a file was given up on")
+    print(f"  {len(lost)} files lose lines to a syntax error")
     lines = summary["code_lines"] + summary["comment_lines"] + summary["blank_lines"]
     print(
         f"  {summary['files']:7,} files {lines:12,} lines {result.seconds:8.2f} s {result.megabytes:6.0f} MB"

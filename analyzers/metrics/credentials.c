@@ -247,7 +247,9 @@ static Credential assignment_at(Str text, size_t at, bool has_bare_values) {
 
 /* The next `=` or `:`, or the start of a run that is long enough for a token. It does not branch on each
  * word. */
-static size_t next_candidate(Str text, size_t at) {
+static size_t next_candidate(Str text, size_t at, size_t run_end) {
+    if (at < run_end)
+        return at;
     for (size_t run = 0; at < text.size; at++) {
         run = (run + 1) * is_token_byte[(uint8_t)text.data[at]];
         if (is_among(text.data[at], "=:") | (run == SHORTEST_TOKEN))
@@ -260,8 +262,8 @@ CredentialList credentials_find(Str text, bool has_bare_values, Arena *arena) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, fill_tables);
     CredentialList list = {0};
-    for (size_t at = next_candidate(text, 0), next = 0, run_end = 0; at < text.size;
-         at = next < run_end ? next : next_candidate(text, next)) {
+    for (size_t at = next_candidate(text, 0, 0), next = 0, run_end = 0; at < text.size;
+         at = next_candidate(text, next, run_end)) {
         Credential found = {0};
         next = at + 1;
         if (is_alphanumeric(text.data[at])) {

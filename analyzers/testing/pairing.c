@@ -10,7 +10,7 @@ static bool is_marked(const Facts *facts, const TestFacts *test) {
 
 PairedTestList tests_list(TestFileList files, Arena *arena) {
     PairedTestList list = {0};
-    for (const TestFile *file = files.items; file < files.items + files.count; file++)
+    for (const TestFile *file = files.items; file < array_end(files); file++)
         for (size_t i = 0; i < file->facts->tests.count; i++)
             if (file->is_test || is_marked(file->facts, &file->facts->tests.items[i]))
                 array_push(arena, list, (PairedTest){file, &file->facts->tests.items[i]});
@@ -46,6 +46,17 @@ typedef struct {
     uint32_t next;
 } Waiting;
 
+static void take_partner(PairedTest *own, KeyOf *key_of, Map *firsts, const Waiting *queue) {
+    uint64_t key = 0;
+    for (size_t n = 0; !own->partner && (key = key_of(own, n)); n++) {
+        uint32_t *first = map_at(firsts, key);
+        while (*first && queue[*first - 1].test->partner)
+            *first = queue[*first - 1].next;
+        if (*first)
+            (own->partner = queue[*first - 1].test)->partner = own;
+    }
+}
+
 static void pair_by(PairedTestList before, PairedTestList after, KeyOf *key_of, Arena *arena) {
     Map firsts = {.arena = arena};
     Array(Waiting) queue = {0};
@@ -55,14 +66,8 @@ static void pair_by(PairedTestList before, PairedTestList after, KeyOf *key_of, 
             array_push(arena, queue, (Waiting){&before.items[i], map_get(&firsts, key)});
             *map_at(&firsts, key) = (uint32_t)queue.count;
         }
-    for (PairedTest *own = after.items; queue.count && own < after.items + after.count; own++)
-        for (size_t n = 0; !own->partner && (key = key_of(own, n)); n++) {
-            uint32_t *first = map_at(&firsts, key);
-            while (*first && queue.items[*first - 1].test->partner)
-                *first = queue.items[*first - 1].next;
-            if (*first)
-                (own->partner = queue.items[*first - 1].test)->partner = own;
-        }
+    for (size_t i = 0; queue.count && i < after.count; i++)
+        take_partner(&after.items[i], key_of, &firsts, queue.items);
 }
 
 void tests_pair(PairedTestList before, PairedTestList after, Arena *arena) {

@@ -6,10 +6,14 @@
 #define SKIPS                                                                                                \
     "skip skipif skipIf skipUnless skipTest xfail expectedFailure Skip Skipf SkipNow Disabled Ignore ignore xit xtest xspecify xdescribe xcontext todo pending failing fails markTestSkipped markTestIncomplete GTEST_SKIP importorskip"
 
+static bool names_a_skip(const Outline *outline, uint32_t at) {
+    return is_among(outline->text.data[outline->tokens.items[at].span.start], "sxeSDIitpfmG") &&
+           (!at || outline->tokens.items[at - 1].kind == TOKEN_OPERATOR || token_starts_line(outline, at)) &&
+           token_is_one_of(outline, at, SKIPS);
+}
+
 static bool is_skip(const Outline *outline, uint32_t at) {
-    if (!is_among(outline->text.data[outline->tokens.items[at].span.start], "sxeSDIitpfmG") ||
-        (at && outline->tokens.items[at - 1].kind != TOKEN_OPERATOR && !token_starts_line(outline, at)) ||
-        !token_is_one_of(outline, at, SKIPS))
+    if (!names_a_skip(outline, at))
         return false;
     if (at && outline_token_is(outline, at - 1, '.'))
         return at < 2 ||

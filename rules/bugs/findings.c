@@ -4,7 +4,7 @@
 void bugs_report(Review *review, uint32_t file, Arena *arena) {
     const ReviewFile *own = &review->files.items[file];
     const Facts *facts = own->facts;
-    for (const BugFacts *bug = facts->bugs.items; bug < facts->bugs.items + facts->bugs.count; bug++) {
+    for (const BugFacts *bug = facts->bugs.items; bug < array_end(facts->bugs); bug++) {
         const Rule *rule = builtin_rule_find(facts_text(facts, bug->rule));
         uint32_t function = facts_function_at(facts, bug->line);
         bool is_exempt =

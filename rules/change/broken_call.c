@@ -13,7 +13,7 @@ static bool has_signature(UseTarget target) {
 /* Python's calls are wrong-arguments' to check, with or without a change. */
 static void check_file(const Check *check, const Review *base, const ReviewFile *earlier) {
     const Facts *facts = check->file->facts;
-    for (const UseFacts *use = facts->uses.items; use < facts->uses.items + facts->uses.count; use++) {
+    for (const UseFacts *use = facts->uses.items; use < array_end(facts->uses); use++) {
         if (!use->arguments || facts->imports.items[use->import].scheme != SCHEME_NODE)
             continue;
         UseTarget now = use_target(check->review, check->file, use);

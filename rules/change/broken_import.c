@@ -44,7 +44,7 @@ static bool was_there(const Check *check, const Review *base, const ReviewFile *
 static void check_file(const Check *check, const Review *base, const ReviewFile *earlier) {
     const Facts *facts = check->file->facts;
     check_modules(check, base, earlier);
-    for (const UseFacts *use = facts->uses.items; use < facts->uses.items + facts->uses.count; use++) {
+    for (const UseFacts *use = facts->uses.items; use < array_end(facts->uses); use++) {
         /* The import itself is a use, so its calls add nothing. */
         UseTarget now =
             use->arguments && !use->is_member ? (UseTarget){0} : use_target(check->review, check->file, use);

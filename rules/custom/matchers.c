@@ -60,7 +60,7 @@ static bool link_plugin(const Plugin *plugin, Settings *settings, Error *err) {
 }
 
 static bool check_queries(Matchers *matchers, bool compiles, Error *err) {
-    for (Matcher *matcher = matchers->items; matcher < matchers->items + matchers->count; matcher++)
+    for (Matcher *matcher = matchers->items; matcher < array_end(*matchers); matcher++)
         if (matcher->rule && matcher->rule->source && !query_matcher_check(matcher, compiles))
             return fail(err, "%s", matcher->state.failure);
     return true;
@@ -128,7 +128,7 @@ static bool applies(const Matchers *matchers, const Matcher *matcher, const char
 
 MatcherSet matchers_for(const Matchers *matchers, const char *path, const char *language, Arena *arena) {
     MatcherSet set = {arena_new(arena, Matcher *, matchers->count)};
-    for (Matcher *matcher = matchers->items; matcher < matchers->items + matchers->count; matcher++) {
+    for (Matcher *matcher = matchers->items; matcher < array_end(*matchers); matcher++) {
         if (!applies(matchers, matcher, path, language))
             continue;
         set.items[set.count++] = matcher;
@@ -164,7 +164,7 @@ static bool seeks_secrets(const Matcher *matcher, const MatchJob *job) {
 
 bool matchers_start_secrets(const Matchers *matchers, const MatchJob *job) {
     match_credentials(job);
-    for (Matcher *matcher = matchers->items; matcher < matchers->items + matchers->count; matcher++)
+    for (Matcher *matcher = matchers->items; matcher < array_end(*matchers); matcher++)
         if (seeks_secrets(matcher, job) && matcher_start(matcher, job))
             return true;
     return false;
@@ -172,14 +172,14 @@ bool matchers_start_secrets(const Matchers *matchers, const MatchJob *job) {
 
 void matchers_find_secrets(const Matchers *matchers, const MatchJob *job) {
     match_credentials(job);
-    for (Matcher *matcher = matchers->items; matcher < matchers->items + matchers->count; matcher++)
+    for (Matcher *matcher = matchers->items; matcher < array_end(*matchers); matcher++)
         if (seeks_secrets(matcher, job) && matcher_start(matcher, job))
             matcher_finish(matcher, job);
 }
 
 uint64_t matchers_secrets_key(const Matchers *matchers) {
     uint64_t key = 0;
-    for (const Matcher *matcher = matchers->items; matcher < matchers->items + matchers->count; matcher++)
+    for (const Matcher *matcher = matchers->items; matcher < array_end(*matchers); matcher++)
         if (matcher->rule && matcher->rule->is_secret)
             key = hash_mix(key, matcher->key);
     return key;

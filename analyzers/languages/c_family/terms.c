@@ -92,7 +92,7 @@ static void lower_tables(const Code *code, const CStream *stream, uint32_t begin
 
 void c_lower(const Code *code, const CStream *stream, CBodyList bodies) {
     uint32_t done = 0;
-    for (const CBody *body = bodies.items; body < bodies.items + bodies.count; body++) {
+    for (const CBody *body = bodies.items; body < array_end(bodies); body++) {
         if (body->start < done)
             continue;
         lower_tables(code, stream, done, body->start);

@@ -91,7 +91,7 @@ static void inspect(const Inspection *inspection, const Term *term) {
 
 static void check(const Check *check) {
     const Facts *facts = check->file->facts;
-    for (const UseFacts *use = facts->uses.items; use < facts->uses.items + facts->uses.count; use++) {
+    for (const UseFacts *use = facts->uses.items; use < array_end(facts->uses); use++) {
         bool is_python_call = use->arguments && facts->imports.items[use->import].scheme == SCHEME_PYTHON;
         UseTarget target = is_python_call ? use_target(check->review, check->file, use) : (UseTarget){0};
         if (!target.definition || !target.definition->signature || !target.file->facts->file.has_all_exports)

@@ -14,7 +14,7 @@ static void inspect(const Inspection *inspection, const Term *term) {
 
 static void check(const Check *check) {
     const Facts *facts = check->file->facts;
-    for (const UseFacts *use = facts->uses.items; use < facts->uses.items + facts->uses.count; use++) {
+    for (const UseFacts *use = facts->uses.items; use < array_end(facts->uses); use++) {
         UseTarget target = use->needs_value ? use_target(check->review, check->file, use) : (UseTarget){0};
         if (target.definition && target.definition->is_async)
             report_use(check, use, target,

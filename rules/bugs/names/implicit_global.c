@@ -41,7 +41,7 @@ static void inspect(const Inspection *inspection, const Term *term) {
             array_push(inspection->arena, uses, (Use){name, no_term});
         note_use(&uses.items[index], name);
     }
-    for (const Use *use = uses.items; use < uses.items + uses.count; use++)
+    for (const Use *use = uses.items; use < array_end(uses); use++)
         if (is_meant_as_local(inspection, use) && !survey_is_open(inspection))
             report_bug(inspection, use->first,
                        SAY("%s is not declared. Give it a let or a const.", spelt(inspection, use->first)));
