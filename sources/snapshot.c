@@ -58,7 +58,8 @@ Snapshot snapshot_overlaid(const Snapshot *disk, SnapshotEntryList buffers, Aren
             entry->blob = NULL;
             entry->is_steady = false;
         } else if (!disk->folders.count || !file_exists(path_join(arena, disk->project->top, buffer->path))) {
-            array_push(arena, copy.entries, *buffer);
+            array_push(arena, copy.entries,
+                       (SnapshotEntry){str_copy(arena, str_of(buffer->path)), .buffer = buffer->buffer});
         }
     }
     if (copy.entries.count > disk->entries.count)

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 from harness import ASSAY, ROOT
+from repair import needs_tool
 
 SETUPS = ROOT / "integrations" / "editors"
 PREFIX = ROOT / "build-editors"
@@ -27,7 +28,7 @@ io.write(#codes(), ' ', vim.api.nvim_get_current_line())
 vim.cmd('qall!')
 """
 
-pytestmark = pytest.mark.skipif(not shutil.which("micromamba"), reason="micromamba installs the editors")
+pytestmark = needs_tool("micromamba")
 
 
 @pytest.fixture

@@ -70,6 +70,14 @@ def test_a_block_pasted_into_an_unsaved_file_links_to_its_original(editor):
     assert [place["location"]["uri"] for place in copy["relatedInformation"]] == [editor.uri("sums.py")]
 
 
+def test_the_first_document_may_be_unsaved_and_closed_again(till, editor):
+    editor.open("note.txt", "")
+    till.write("b.py", "print(1)\n")
+    editor.open("a.py", UNUSED)
+    editor.notify("textDocument/didClose", **editor.document("note.txt"))
+    assert codes_of(editor.change("a.py", "nowhere()\n")) == ["undefined-name"]
+
+
 def test_half_typed_code_keeps_its_findings_and_moves_them(editor):
     editor.open("till.py", CALLEE + UNUSED)
     broken = editor.change("till.py", "def half(:\n  if (\n", 0, 0, 0, 0)
