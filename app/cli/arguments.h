@@ -80,6 +80,7 @@ _Static_assert(FLAG_COUNT <= 128, "a FlagSet has one bit for each flag");
 #define RUN_FLAGS FLAG_RANGE(LANGUAGE, REVIEW)
 #define COMMON_FLAGS (FLAG(FORMAT) | FLAG(VERBOSE) | FLAG(HELP))
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the tables read in this order. */
 typedef struct {
     const char *name; /* with its dashes */
     char letter;
