@@ -7,7 +7,7 @@
 
 enum { SHEBANG_SIZE = 1024 };
 
-typedef enum { KEY_OF_BYTES, KEY_OF_BLOB, KEY_OF_PATH } KeyKind;
+typedef enum { KEY_OF_BYTES, KEY_OF_BLOB } KeyKind;
 
 static Hash128 make_key(Str source, size_t size, KeyKind kind, ReadOptions read_options) {
     Hash128 key = hash_str_wide(source);
@@ -104,19 +104,12 @@ bool fetch_is_script(FetchRequest request, Arena *scratch) {
            language_detect(request.read_options.hint, text_decode(start.bytes, scratch), scratch);
 }
 
-/* What stands for the bytes without reading them, or NULL. */
-static const char *name_of_bytes(const SnapshotEntry *entry) {
-    return !entry->blob && entry->is_steady ? entry->path : entry->blob;
-}
-
 bool fetch_facts(Fetched *out, FetchRequest request, Cache *cache, Worker *worker, Error *err) {
     CacheLookup lookup = {
         request, {request.matchers, request.entry->path, {0, 0}, cache, &worker->results}, worker};
-    const char *blob = request.entry->blob, *name = name_of_bytes(request.entry);
-    Hash128 blob_key = name
-                           ? make_key(str_of(name), 0, blob ? KEY_OF_BLOB : KEY_OF_PATH, request.read_options)
-                           : (Hash128){0, 0};
-    Fetched fetched = name ? load_by_blob(&lookup, blob_key) : (Fetched){0};
+    const char *blob = request.entry->blob;
+    Hash128 blob_key = blob ? make_key(str_of(blob), 0, KEY_OF_BLOB, request.read_options) : (Hash128){0, 0};
+    Fetched fetched = blob ? load_by_blob(&lookup, blob_key) : (Fetched){0};
     FileContents contents;
     if (fetched.found) {
         *out = fetched;
@@ -132,8 +125,7 @@ bool fetch_facts(Fetched *out, FetchRequest request, Cache *cache, Worker *worke
         out->found = out->facts = measure(&lookup, contents);
     else if (!out->found)
         out->found = match_again(&lookup, out->facts, contents);
-    if (name)
-        cache_put(cache, blob_key, (Str){arena_copy(&worker->results, &key, sizeof key), sizeof key},
-                  blob != NULL);
+    if (blob)
+        cache_put(cache, blob_key, (Str){arena_copy(&worker->results, &key, sizeof key), sizeof key}, true);
     return true;
 }

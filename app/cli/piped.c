@@ -6,9 +6,8 @@
 #include "engine/measure.h"
 
 /* The nearest folder that exists decides which project it is. */
-static StringList place_of(const char *path, Arena *arena) {
-    const char *here = file_real_path(".", arena),
-               *folder = path_normalize(arena, path_join(arena, here ? here : "/", path));
+static StringList place_of(const char *absolute, Arena *arena) {
+    const char *folder = absolute;
     while (!file_is_folder(folder))
         folder = path_parent(arena, folder);
     StringList places = {0};
@@ -33,12 +32,12 @@ bool piped_workspace_open(CliWorkspace *out, const Arguments *arguments, const c
     Arena *arena = arguments->arena;
     Str *text = arena_new(arena, Str, 1);
     *out = (CliWorkspace){0};
-    StringList place = place_of(path, arena);
+    const char *here = file_real_path(".", arena),
+               *absolute = path_normalize(arena, path_join(arena, here ? here : "/", path));
+    StringList place = place_of(absolute, arena);
     if (!read_input(text, arguments, path, err) || !cli_workspace_open(out, arguments, place, err))
         return false;
     Project *project = &out->workspace.project;
-    const char *here = file_real_path(".", arena),
-               *absolute = path_normalize(arena, path_join(arena, here ? here : "/", path));
     const char *real =
         path_join(arena, file_real_path(place.items[0], arena), path_below(place.items[0], absolute));
     array_push(arena, out->request.overlays, (SnapshotEntry){project_narrow(project, real), .buffer = text});
