@@ -20,6 +20,7 @@ sources += files(
   'clones/seeds.c',
   'clones/select.c',
   'clones/tokens.c',
+  'clones/update.c',
   'clones/windows.c',
   'clones/winnow.c',
   'external/clang/blame.c',

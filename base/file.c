@@ -76,6 +76,11 @@ char *file_real_path(const char *path, Arena *arena) {
     return realpath(path, resolved) ? str_copy(arena, str_of(resolved)) : NULL;
 }
 
+bool file_is_real_folder(const char *path, Arena *arena) {
+    const char *real = file_is_folder(path) ? file_real_path(path, arena) : NULL;
+    return real && strcmp(real, path) == 0;
+}
+
 int file_make_folders(const char *path, Arena *arena) {
     char *partial = arena_printf(arena, "%s/", path);
     for (char *slash = strchr(partial + 1, '/'); slash; slash = strchr(slash + 1, '/')) {

@@ -21,6 +21,8 @@ bool file_exists(const char *path);
 bool file_is_folder(const char *path);
 /* The absolute path without symbolic links, in `arena`; NULL with errno set if there is none. */
 char *file_real_path(const char *path, Arena *arena);
+/* Whether it is a folder, and its path is that. */
+bool file_is_real_folder(const char *path, Arena *arena);
 /* Creates the folder and its parents. Returns 0 or an errno value. */
 int file_make_folders(const char *path, Arena *arena);
 

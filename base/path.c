@@ -57,3 +57,13 @@ char *path_relative(Arena *arena, const char *folder, const char *path) {
     }
     return path_join(arena, up, path_below(folder, path));
 }
+
+const char *path_as_uri(Arena *arena, const char *path) {
+    Buffer uri = {.arena = arena};
+    for (; *path; path++)
+        if (is_lower(*path) || is_upper(*path) || is_digit(*path) || is_among(*path, "/-._~"))
+            buffer_add_byte(&uri, *path);
+        else
+            buffer_printf(&uri, "%%%02X", (unsigned char)*path);
+    return buffer_str(&uri).data;
+}

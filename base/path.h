@@ -15,3 +15,5 @@ char *path_normalize(Arena *arena, const char *path);
 const char *path_below(const char *folder, const char *path);
 /* The way from `folder` to `path`. Both are absolute and normal. */
 char *path_relative(Arena *arena, const char *folder, const char *path);
+/* Percent-encoded, for the path of a URI. */
+const char *path_as_uri(Arena *arena, const char *path);

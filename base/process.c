@@ -118,3 +118,11 @@ ProcessResult process_finish(Process *process, Arena *arena) {
     *process = (Process){0};
     return result;
 }
+
+bool process_run(StringList arguments, Arena *arena, Error *err) {
+    Process process;
+    if (!process_start(&process, &(Command){arguments}, arena, err))
+        return false;
+    ProcessResult result = process_finish(&process, arena);
+    return result.status == 0 || fail(err, "%.*s", STR_ARG(str_trim(result.errors)));
+}

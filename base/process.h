@@ -36,3 +36,5 @@ bool process_start(Process *out, const Command *command, Arena *arena, Error *er
 bool process_send(const Process *process, Str bytes);
 /* Closes its input, reads what is left of its output into `arena`, and waits for it. */
 ProcessResult process_finish(Process *process, Arena *arena);
+/* Runs a program to its end. Fails unless it exits with 0, with what it wrote to standard error. */
+bool process_run(StringList arguments, Arena *arena, Error *err);

@@ -6,11 +6,13 @@
 #include "analyzers/structure/unused.h"
 #include "base/encoding.h"
 #include "base/path.h"
+#include "gates/findings.h"
 #include "rules/rules.h"
 
 enum { MANIFEST_LIMIT = 1024 * 1024 };
 
-static void find_clones(Review *review, CloneHints *hints, Arena *arena) {
+static void find_clones(Across *across, CloneHints *hints, Arena *arena) {
+    Review *review = across->review;
     CloneInput *inputs = arena_new(arena, CloneInput, review->files.count);
     for (size_t i = 0; i < review->files.count; i++) {
         const ReviewFile *file = &review->files.items[i];
@@ -22,9 +24,22 @@ static void find_clones(Review *review, CloneHints *hints, Arena *arena) {
                 .min_tokens = (uint32_t)file_option(file, &rule_duplicate_code, &option_min_tokens),
                 .min_lines = (uint32_t)file_option(file, &rule_duplicate_code, &option_min_lines)};
     }
-    review->clones = clones_find(inputs, review->files.count, hints->earlier ? hints : NULL, arena);
+    hints = hints->earlier ? hints : NULL;
+    across->clones =
+        across->previous
+            ? clones_update(inputs, review->files.count,
+                            (EarlierClones){&across->previous->clones, across->earlier.sources}, hints, arena)
+            : clones_find(inputs, review->files.count, hints, arena);
+}
+
+/* Suppressions and states are written into the review's clones, and the index must stay as it is. */
+static void copy_clones(Review *review, const CloneIndex *index, Arena *arena) {
+    for (size_t i = 0; i < index->groups.count; i++)
+        array_push(arena, review->clones, clone_copy(&index->groups.items[i], arena));
     for (size_t i = 0; i < review->files.count; i++)
-        review->files.items[i].duplicated = inputs[i].duplicated;
+        if (index->duplicated[i])
+            review->files.items[i].duplicated =
+                arena_copy(arena, index->duplicated[i], review->files.items[i].facts->token_lines.count);
 }
 
 static void find_similar(Review *review, SimilarHints *hints, Arena *arena) {
@@ -42,7 +57,15 @@ static void find_similar(Review *review, SimilarHints *hints, Arena *arena) {
     similar_find(&review->clones, inputs, review->files.count, hints, arena);
 }
 
-static bool read_manifest(Str *out, const void *snapshot, const char *path, Arena *arena) {
+typedef struct {
+    Across *across;
+    Arena *arena;
+} ManifestReader;
+
+static bool read_manifest(Str *out, void *context, const char *path, Arena *arena) {
+    const ManifestReader *reader = context;
+    const Snapshot *snapshot = reader->across->snapshot;
+    array_push(reader->arena, reader->across->manifests, str_copy(reader->arena, str_of(path)));
     const SnapshotEntry *entry = snapshot_find(snapshot, path);
     FileContents contents;
     Error unread; /* without it, more imports count as external or unresolved */
@@ -54,7 +77,7 @@ static bool read_manifest(Str *out, const void *snapshot, const char *path, Aren
 }
 
 static Manifests list_manifests(const Snapshot *snapshot, Arena *arena) {
-    Manifests manifests = {.read = read_manifest, .context = snapshot};
+    Manifests manifests = {.read = read_manifest};
     for (size_t i = 0; i < snapshot->entries.count; i++) {
         const SnapshotEntry *entry = &snapshot->entries.items[i];
         if (import_manifest_name(path_name(entry->path)) && !entry->is_ignored &&
@@ -66,12 +89,47 @@ static Manifests list_manifests(const Snapshot *snapshot, Arena *arena) {
     return manifests;
 }
 
-void measure_across_files(Review *review, const Snapshot *snapshot, SearchHints *hints, Arena *arena) {
-    find_clones(review, &hints->clones, arena);
-    find_similar(review, &hints->similar, arena);
-    Manifests manifests = list_manifests(snapshot, arena);
-    import_graph_build(review, &manifests, arena);
+static bool are_same_in_both(const Across *across, StringList paths) {
+    bool are_same = true;
+    for (size_t i = 0; are_same && i < paths.count; i++) {
+        const SnapshotEntry *now = snapshot_find(across->snapshot, paths.items[i]),
+                            *before = snapshot_find(across->previous->snapshot, paths.items[i]);
+        are_same = now && before ? snapshot_entries_are_same(now, before) : now == before;
+    }
+    return are_same;
+}
+
+void across_start(Across *out, Review *review, const Snapshot *snapshot, const Across *previous,
+                  Arena *arena) {
+    *out = (Across){review, snapshot, previous, *review,
+                    earlier_match(review, previous ? &previous->measured : NULL, arena)};
+}
+
+void across_find_copies(Across *across, SearchHints *hints, Arena *arena) {
+    find_clones(across, &hints->clones, arena);
+    copy_clones(across->review, &across->clones, arena);
+    find_similar(across->review, &hints->similar, arena);
+}
+
+void across_find_links(Across *across, Arena *arena) {
+    Review *review = across->review;
+    const Across *previous = across->previous;
+    Manifests manifests = list_manifests(across->snapshot, arena);
+    manifests.context = &(ManifestReader){across, arena};
+    manifests.are_as_before = previous && are_same_in_both(across, previous->manifests) &&
+                              are_same_in_both(across, manifests.paths);
+    for (size_t i = 0; manifests.are_as_before && i < previous->manifests.count; i++)
+        array_push(arena, across->manifests, previous->manifests.items[i]);
+    import_graph_build(review, &manifests, &across->earlier, arena);
+    across->measured.graph = review->graph;
     review->cycle_groups = cycle_groups_find(review, &rule_import_cycle, arena);
-    unused_functions_find(review, &manifests, snapshot->project->reads_all, arena);
+    across->sought = unused_functions_find(
+        review, &manifests, across->snapshot->project->reads_all,
+        (EarlierNames){previous ? previous->sought : NULL, across->earlier.sources}, arena);
     classes_measure_across_files(review, arena);
+}
+
+void across_check_limits(Across *across, Arena *arena) {
+    across->over_limits = findings_over_limits(
+        across->review, &across->earlier, across->previous ? across->previous->over_limits : NULL, arena);
 }

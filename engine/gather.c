@@ -72,12 +72,6 @@ static void plan(Batch *batch, const SnapshotEntry *entry) {
         array_push(batch->arena, batch->jobs, job);
 }
 
-static bool are_same(const SnapshotEntry *a, const SnapshotEntry *b) {
-    return (has_same_blob(a, b) || (a->is_steady && b->is_steady)) && strcmp(a->path, b->path) == 0 &&
-           a->kind == b->kind && a->generated == b->generated && a->vendored == b->vendored &&
-           a->is_ignored == b->is_ignored;
-}
-
 /* The two sides of a change share nearly all their files, and so do two reviews of a project that is edited.
  */
 static void take_over(Batch *batch, const Batch *other) {
@@ -85,7 +79,8 @@ static void take_over(Batch *batch, const Batch *other) {
     for (Job *job = batch->jobs.items; job < batch->jobs.items + batch->jobs.count; job++) {
         while (at < other->jobs.count && strcmp(other->jobs.items[at].entry->path, job->entry->path) < 0)
             at++;
-        if (!job->is_done && at < other->jobs.count && are_same(other->jobs.items[at].entry, job->entry))
+        if (!job->is_done && at < other->jobs.count &&
+            snapshot_entries_are_same(other->jobs.items[at].entry, job->entry))
             *job = other->jobs.items[at];
     }
 }

@@ -67,7 +67,7 @@ typedef struct {
     Pipeline *pipeline;
     Review *reviews;
     size_t count;
-    bool learns; /* the head leaves search hints for the next run */
+    bool learns; /* the side that is searched in full leaves hints for the next run */
     StoredHints stored;
 } Sides;
 
@@ -146,33 +146,60 @@ static bool measure_sides(Sides *sides, Pipeline *pipeline, Error *err) {
     return goes_on(pipeline, err);
 }
 
-void pipeline_judge(Review *review, const Snapshot *snapshot, const Pipeline *pipeline, JudgeOptions *options,
-                    Arena *arena) {
-    measure_across_files(review, snapshot, &options->hints, arena);
-    findings_collect(review, arena);
+void pipeline_judge(const Across *across, const Pipeline *pipeline, bool is_in_change, Arena *arena) {
+    Review *review = across->review;
+    findings_collect(review, across->over_limits, arena);
     tool_findings_judge(review, arena);
     if (!pipeline->request->no_suppressions)
-        suppress_findings(review, (SuppressOptions){pipeline->project.reads_all, options->is_in_change},
-                          arena);
+        suppress_findings(review, (SuppressOptions){pipeline->project.reads_all, is_in_change}, arena);
     findings_finish(review, arena);
+}
+
+/* Each side starts from that side of the earlier review. Without one, the last is done in full, and the
+ * others start from it. */
+static void start_across(const Sides *sides) {
+    Pipeline *pipeline = sides->pipeline;
+    const Pipeline *earlier = (const Pipeline *)pipeline->request->earlier;
+    pipeline->across = arena_new(&pipeline->arena, Across, sides->count);
+    for (size_t i = sides->count; i-- > 0;) {
+        const Across *last = i + 1 < sides->count ? &pipeline->across[sides->count - 1] : NULL;
+        sides->reviews[i].known_includes = sides->reviews[0].known_includes;
+        across_start(&pipeline->across[i], &sides->reviews[i], snapshot_of(sides, i),
+                     earlier ? &earlier->across[i] : last, &pipeline->arena);
+    }
+}
+
+static void find_copies(const Sides *sides, Across *across, size_t worker) {
+    Pipeline *pipeline = sides->pipeline;
+    Arena learned = {0};
+    Map likenesses = {.arena = &learned};
+    bool learns = !across->previous && sides->learns;
+    SearchHints hints = {{&sides->stored.leads, learns ? &learned : NULL},
+                         {&sides->stored.likenesses, learns ? &likenesses : NULL}};
+    across_find_copies(across, &hints, &pipeline->worker_arenas[worker]);
+    if (learns)
+        search_hints_store(&sides->stored, &hints, pipeline->workspace->cache,
+                           &pipeline->workspace->workers[worker].results);
+    arena_free(&learned);
+}
+
+enum { STEP_COPIES, STEP_LINKS, STEP_LIMITS, STEP_COUNT };
+
+static void take_step(void *context, size_t worker, size_t step) {
+    const Sides *sides = context;
+    for (size_t i = sides->count; i-- > 0;) {
+        if (step == STEP_COPIES)
+            find_copies(sides, &sides->pipeline->across[i], worker);
+        else
+            (step == STEP_LINKS ? across_find_links : across_check_limits)(
+                &sides->pipeline->across[i], &sides->pipeline->worker_arenas[worker]);
+    }
 }
 
 static void judge_side(void *context, size_t worker, size_t index) {
     const Sides *sides = context;
-    Pipeline *pipeline = sides->pipeline;
-    Arena *arena = &pipeline->worker_arenas[worker], learned = {0};
-    Map likenesses = {.arena = &learned};
-    bool learns = index == 0 && sides->learns;
-    JudgeOptions options = {.hints = {{&sides->stored.leads, learns ? &learned : NULL},
-                                      {&sides->stored.likenesses, learns ? &likenesses : NULL}},
-                            .is_in_change = sides->count > 1};
-    if (index > 0)
-        sides->reviews[index].known_includes = sides->reviews[0].known_includes;
-    pipeline_judge(&sides->reviews[index], snapshot_of(sides, index), pipeline, &options, arena);
-    if (learns)
-        search_hints_store(&sides->stored, &options.hints, pipeline->workspace->cache,
-                           &pipeline->workspace->workers[worker].results);
-    arena_free(&learned);
+    pipeline_judge(&sides->pipeline->across[index], sides->pipeline, sides->count > 1,
+                   &sides->pipeline->worker_arenas[worker]);
 }
 
 static void judge_sides(Sides *sides) {
@@ -183,6 +210,8 @@ static void judge_sides(Sides *sides) {
                                           &pipeline->workspace->arena);
     if (pipeline->workspace->worker_count > 1)
         cache_start_storing(workspace_cache(pipeline->workspace));
+    start_across(sides);
+    parallel_for(STEP_COUNT, pipeline->workspace->worker_count, take_step, sides);
     parallel_for(sides->count, pipeline->workspace->worker_count, judge_side, sides);
     workspace_end_stage(pipeline->workspace, "findings");
 }

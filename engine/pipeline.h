@@ -12,6 +12,7 @@ typedef struct Pipeline {
     Settings settings;
     Change change;                       /* no bases unless a change is under review */
     Array(const struct Batch *) batches; /* for a request that is `listed`: the work on each side's files */
+    Across *across;                      /* for each side */
     Arena arena;
     Arena *worker_arenas;
     struct Pipeline *next; /* in Workspace.reviews */
@@ -23,15 +24,9 @@ Pipeline *pipeline_open(Workspace *workspace, const ReviewRequest *request);
  * not. NULL if each side's own count. */
 const Snapshot *pipeline_trusted_snapshot(const Pipeline *pipeline);
 
-typedef struct {
-    SearchHints hints;
-    bool is_in_change;
-} JudgeOptions;
-
-/* The step from a snapshot's measured files to its findings, which belong to `arena`. Several threads may
- * take it at once, each for a review of its own. */
-void pipeline_judge(Review *review, const Snapshot *snapshot, const Pipeline *pipeline, JudgeOptions *options,
-                    Arena *arena);
+/* The step from a review that was measured across its files to its findings, which belong to `arena`. Several
+ * threads may take it at once, each for a review of its own. */
+void pipeline_judge(const Across *across, const Pipeline *pipeline, bool is_in_change, Arena *arena);
 
 /* The next step for a change: gives the head's findings their states. There is a base for each of the
  * pipeline's. */

@@ -1,10 +1,15 @@
 /* Runs the rules over a review, and keeps its list of findings in order. */
 #pragma once
 
+#include "model/earlier.h"
 #include "rules/rules.h"
 
-/* Fills `review->findings` from its files and clones, in `arena`. Every finding starts as new. */
-void findings_collect(Review *review, Arena *arena);
+/* For each file, the findings of the rules that limit a number of each function. It needs only the files'
+ * facts. `before` is the result for the earlier review. */
+const FindingList *findings_over_limits(const Review *review, const Earlier *earlier,
+                                        const FindingList *before, Arena *arena);
+/* Starts the review's findings with those, and applies the other rules. */
+void findings_collect(Review *review, const FindingList *over_limits, Arena *arena);
 /* Sorts the findings by place, and gives each its fingerprint. */
 void findings_finish(Review *review, Arena *arena);
 /* Drops the findings and clones that touch no reported file, and the suppressions that are not new. */

@@ -39,4 +39,12 @@ static inline const char *clone_kind(const Clone *clone) {
     return clone->is_exact ? "exact" : "renamed";
 }
 
+/* Of an exact or renamed clone, with places of its own in `arena`. */
+static inline Clone clone_copy(const Clone *clone, Arena *arena) {
+    Clone copy = *clone;
+    copy.places.items = arena_copy(arena, clone->places.items, clone->places.count * sizeof(ClonePlace));
+    copy.places.capacity = copy.places.count;
+    return copy;
+}
+
 typedef Array(Clone) CloneList;

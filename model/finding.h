@@ -56,6 +56,7 @@ typedef struct Finding {
     const char *message;
     const struct Remedy *remedy; /* for one that blocks; may be NULL */
     Identity identity;
+    uint64_t key;         /* a hash of its rule and its identity, where that is kept; else 0 */
     uint64_t fingerprint; /* unique within a review */
 } Finding;
 

@@ -1,6 +1,7 @@
 sources += files(
   'assignments.c',
   'coverage.c',
+  'earlier.c',
   'facts.c',
   'hit.c',
   'outline.c',

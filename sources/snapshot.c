@@ -110,3 +110,10 @@ const char *snapshot_follow_links(const Snapshot *snapshot, const char *path, Ar
     }
     return path;
 }
+
+bool snapshot_entries_are_same(const SnapshotEntry *a, const SnapshotEntry *b) {
+    bool has_same_bytes =
+        (a->is_steady && b->is_steady) || (a->blob && b->blob && strcmp(a->blob, b->blob) == 0);
+    return has_same_bytes && strcmp(a->path, b->path) == 0 && a->kind == b->kind &&
+           a->generated == b->generated && a->vendored == b->vendored && a->is_ignored == b->is_ignored;
+}

@@ -56,3 +56,5 @@ bool snapshot_read(FileContents *out, const Snapshot *snapshot, const SnapshotEn
                    Arena *arena, Error *err);
 /* Sorts the entries, and applies the .gitattributes files among them. */
 void snapshot_finish(Snapshot *snapshot, Arena *arena);
+/* Whether they are known to have the same path, bytes and attributes. */
+bool snapshot_entries_are_same(const SnapshotEntry *a, const SnapshotEntry *b);

@@ -25,6 +25,7 @@ typedef struct {
     uint32_t window; /* the smallest `min_tokens` */
     Arena *arena;
     CloneHints *hints; /* or NULL */
+    uint8_t **duplicated;
 } Search;
 
 static inline const TokenCode *member_tokens(const Search *search, Member member) {
@@ -35,5 +36,10 @@ static inline const TokenCode *member_tokens(const Search *search, Member member
 GroupList find_seeds(const Search *search);
 /* Every group, at its full length, in which some place is part of no longer match. */
 GroupList extend_seeds(const Search *search, GroupList seeds);
-/* The groups worth reporting, in `result`. Sets each file's `duplicated`. */
+/* The groups worth reporting, in `result`. Fills `search->duplicated`. */
 CloneList select_clones(const Search *search, GroupList groups, Arena *result);
+
+/* UINT32_MAX if no file is long enough. */
+uint32_t search_window(const CloneInput *files, size_t count);
+/* All three steps, with `search.arena` as scratch. It may replace the facts of `search.files`. */
+CloneIndex run_search(Search search, Arena *result);

@@ -136,7 +136,7 @@ static bool adds_news(const Search *search, Group group) {
         Member member = group.members[i];
         const Facts *facts = facts_of(search, member);
         LineRange lines = lines_of(search, member, group.length);
-        const uint8_t *marks = search->files[member.file].duplicated;
+        const uint8_t *marks = search->duplicated[member.file];
         size_t unseen = 0;
         for (size_t line = lines.first; line <= lines.last; line++)
             if (!marks || !(marks[line] & LINE_REPORTED))
@@ -149,12 +149,12 @@ static bool adds_news(const Search *search, Group group) {
 
 static void mark_lines(const Search *search, Group group, uint8_t mark, Arena *result) {
     for (uint32_t i = 0; i < group.count; i++) {
-        CloneInput *file = &search->files[group.members[i].file];
-        if (!file->duplicated)
-            file->duplicated = arena_new(result, uint8_t, file->facts->token_lines.count);
+        uint8_t **marks = &search->duplicated[group.members[i].file];
+        if (!*marks)
+            *marks = arena_new(result, uint8_t, facts_of(search, group.members[i])->token_lines.count);
         LineRange lines = lines_of(search, group.members[i], group.length);
         for (size_t line = lines.first; line <= lines.last; line++)
-            file->duplicated[line] |= mark;
+            (*marks)[line] |= mark;
     }
 }
 

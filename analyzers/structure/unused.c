@@ -7,14 +7,12 @@
 #include "base/hash.h"
 #include "base/map.h"
 
-enum { FILTER_BITS = 1 << 16 };
-
 typedef struct {
     const Review *review;
-    uint8_t filter[FILTER_BITS / 8]; /* nearly all names are nobody's concern */
-    Map named;                       /* by what is sought: 1, then 2 once it is found */
-    Map opaque;                      /* the folders and languages with a file that was not read */
-    Map folders;                     /* those with a function that only its folder can call */
+    SoughtNames *sought;
+    Map named;   /* by what is sought: 1, then 2 once it is found */
+    Map opaque;  /* the folders and languages with a file that was not read */
+    Map folders; /* those with a function that only its folder can call */
 } Search;
 
 static uint64_t folder_of(const char *path) {
@@ -58,18 +56,46 @@ static bool is_among_own(const Facts *facts, uint32_t name, Map *own) {
     return map_get(own, name);
 }
 
+static IndexList sift(const SoughtNames *sought, IndexList names, Arena *arena) {
+    IndexList kept = {0};
+    for (size_t i = 0; i < names.count; i++) {
+        uint32_t bit = names.items[i] % NAME_FILTER_BITS;
+        if (sought->filter[bit / 8] >> bit % 8 & 1)
+            array_push(arena, kept, names.items[i]);
+    }
+    return kept;
+}
+
 static void read_names(Search *search, uint32_t index) {
     const Facts *facts = search->review->files.items[index].facts;
+    IndexList names = search->sought->names[index];
     Map own = {.arena = search->named.arena}; /* these it names only in themselves */
-    for (size_t i = 0; i < facts->names.count; i++) {
-        uint32_t name = facts->names.items[i], bit = name % FILTER_BITS;
-        if ((search->filter[bit / 8] >> bit % 8 & 1) && !is_among_own(facts, name, &own))
-            note_name(search, index, name);
+    for (size_t i = 0; i < names.count; i++)
+        if (!is_among_own(facts, names.items[i], &own))
+            note_name(search, index, names.items[i]);
+}
+
+static bool has_sought_as_much(const SoughtNames *earlier, const SoughtNames *now) {
+    uint8_t added = !earlier;
+    for (size_t i = 0; earlier && i < sizeof now->filter; i++)
+        added |= (uint8_t)(now->filter[i] & ~earlier->filter[i]);
+    return !added;
+}
+
+static void read_all_names(Search *search, EarlierNames earlier, Arena *arena) {
+    const Review *review = search->review;
+    bool takes_over = has_sought_as_much(earlier.sought, search->sought);
+    for (uint32_t i = 0; search->named.count && i < review->files.count; i++) {
+        uint32_t source = takes_over ? earlier.sources[i] : NO_INDEX;
+        search->sought->names[i] = sift(
+            search->sought,
+            source == NO_INDEX ? review->files.items[i].facts->names : earlier.sought->names[source], arena);
+        read_names(search, i);
     }
 }
 
 static void seek(Search *search, uint64_t realm, uint32_t name) {
-    search->filter[name % FILTER_BITS / 8] |= (uint8_t)(1 << name % 8);
+    search->sought->filter[name % NAME_FILTER_BITS / 8] |= (uint8_t)(1 << name % 8);
     *map_at(&search->named, hash_mix(realm, name)) = 1;
 }
 
@@ -126,14 +152,14 @@ static bool is_unused(const Search *search, const ReviewFile *file, UnnamedFunct
     return sees_all_files && !map_get(&search->opaque, extension_in_folder(file->project_path));
 }
 
-void unused_functions_find(Review *review, const Manifests *manifests, bool sees_all_files, Arena *arena) {
+const SoughtNames *unused_functions_find(Review *review, const Manifests *manifests, bool sees_all_files,
+                                         EarlierNames earlier, Arena *arena) {
     Arena scratch = {0};
-    Search *search = arena_new(&scratch, Search, 1);
-    search->review = review;
-    search->named.arena = search->opaque.arena = search->folders.arena = &scratch;
+    SoughtNames *sought = arena_new(arena, SoughtNames, 1);
+    sought->names = arena_new(arena, IndexList, review->files.count);
+    Search *search = &(Search){review, sought, {.arena = &scratch}, {.arena = &scratch}, {.arena = &scratch}};
     open_search(search);
-    for (uint32_t i = 0; search->named.count && i < review->files.count; i++)
-        read_names(search, i);
+    read_all_names(search, earlier, arena);
     for (size_t i = 0; i < manifests->assembly.count; i++)
         if (map_get(&search->folders, folder_of(manifests->assembly.items[i])))
             read_assembly(search, manifests, manifests->assembly.items[i]);
@@ -145,4 +171,5 @@ void unused_functions_find(Review *review, const Manifests *manifests, bool sees
         file->is_unused = flags;
     }
     arena_free(&scratch);
+    return sought;
 }

@@ -105,12 +105,5 @@ const char *uri_path(const char *uri, Arena *arena) {
 }
 
 const char *uri_of(const char *path, Arena *arena) {
-    Buffer uri = {.arena = arena};
-    buffer_add(&uri, str_of("file://"));
-    for (const char *at = path; *at; at++)
-        if (is_lower(*at) || is_upper(*at) || is_digit(*at) || is_among(*at, "/-._~"))
-            buffer_add_byte(&uri, *at);
-        else
-            buffer_printf(&uri, "%%%02X", (unsigned char)*at);
-    return buffer_str(&uri).data;
+    return arena_printf(arena, "file://%s", path_as_uri(arena, path));
 }

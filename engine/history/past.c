@@ -100,9 +100,12 @@ void past_judge(Review *review, Snapshot *snapshot, const Past *past, PastPlace 
     *snapshot = (Snapshot){.project = &past->pipeline->project};
     assemble(review, snapshot, past, place.commit, arena);
     Map *memo = &past->memos[place.worker];
-    pipeline_judge(review, snapshot, past->pipeline,
-                   &(JudgeOptions){.hints.similar = {memo, memo}, .is_in_change = past->is_of_changes},
-                   arena);
+    Across across;
+    across_start(&across, review, snapshot, NULL, arena);
+    across_find_copies(&across, &(SearchHints){.similar = {memo, memo}}, arena);
+    across_find_links(&across, arena);
+    across_check_limits(&across, arena);
+    pipeline_judge(&across, past->pipeline, past->is_of_changes, arena);
 }
 
 bool past_load(Past *past, Workspace *workspace, StringList commits, bool is_of_changes, Error *err) {

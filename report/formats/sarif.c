@@ -1,6 +1,7 @@
 /* SARIF 2.1.0, within what GitHub code scanning accepts. It reads neither `suppressions` nor
  * `baselineState`, so what the project has accepted is left out. Old findings stay in, or an upload
  * from a change would close their alerts. */
+#include "base/path.h"
 #include "base/utf8.h"
 #include "report/json_parts.h"
 #include "report/omissions.h"
@@ -56,21 +57,10 @@ static const uint32_t *write_rules(JsonWriter *json, const Review *review, Arena
     return places;
 }
 
-static const char *uri_of(const char *path, Arena *arena) {
-    Buffer uri = {.arena = arena};
-    for (; *path; path++) {
-        if ((is_word_byte(*path) && !(*path & 0x80)) || strchr("/.-~", *path))
-            buffer_add_byte(&uri, *path);
-        else
-            buffer_printf(&uri, "%%%02X", (unsigned char)*path);
-    }
-    return buffer_str(&uri).data;
-}
-
 static void write_place(JsonWriter *json, const char *path, Span lines, Span columns, Arena *arena) {
     json_open_row(json, "physicalLocation");
     json_open_row(json, "artifactLocation");
-    json_write_string(json, "uri", uri_of(path, arena));
+    json_write_string(json, "uri", path_as_uri(arena, path));
     json_close_object(json);
     json_open_row(json, "region");
     json_write_number(json, "startLine", lines.start);

@@ -6,14 +6,6 @@
 #include "base/path.h"
 #include "base/process.h"
 
-static bool run_tool(StringList words, Arena *arena, Error *err) {
-    Process process;
-    if (!process_start(&process, &(Command){words}, arena, err))
-        return false;
-    ProcessResult result = process_finish(&process, arena);
-    return result.status == 0 || fail(err, "%.*s", STR_ARG(str_trim(result.errors)));
-}
-
 bool draft_tree_make(const char **out, const char *top, Arena *arena, Error *err) {
     const char *given = getenv("TMPDIR"),
                *parent = given && given[0] == '/' && !path_below(top, given) ? given : "/tmp";
@@ -22,13 +14,13 @@ bool draft_tree_make(const char **out, const char *top, Arena *arena, Error *err
         return fail(err, "cannot make a folder in %s: %s. Set TMPDIR.", parent, strerror(errno));
     *out = path_join(arena, folder, path_name(top));
     const char *words[] = {"cp", "-a", "--reflink=auto", "--", top, *out};
-    return run_tool((StringList){words, COUNT(words)}, arena, err) ||
+    return process_run((StringList){words, COUNT(words)}, arena, err) ||
            fail(err, "cannot copy the project for it: %s", err->message);
 }
 
 void draft_tree_remove(const char *copy, Arena *arena) {
     const char *words[] = {"rm", "-rf", "--", path_parent(arena, copy)};
-    run_tool((StringList){words, COUNT(words)}, arena, &(Error){0});
+    process_run((StringList){words, COUNT(words)}, arena, &(Error){0});
 }
 
 static bool compare(EditList *edits, const char *copy, const char *top, const char *path, Arena *arena,

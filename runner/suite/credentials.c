@@ -50,11 +50,6 @@ static Str harmless_config(Str text, Arena *arena) {
     return buffer_str(&kept);
 }
 
-static bool is_real_folder(const char *path, Arena *arena) {
-    const char *real = file_is_folder(path) ? file_real_path(path, arena) : NULL;
-    return real && strcmp(real, path) == 0;
-}
-
 /* Submodules and linked work trees have Git folders of their own inside it. */
 static void add_git_files(HiddenFileList *list, const char *git_folder, Arena *arena) {
     StringList folders = {0};
@@ -67,7 +62,7 @@ static void add_git_files(HiddenFileList *list, const char *git_folder, Arena *a
             const char *path = path_join(arena, folder, names.items[j]);
             Str name = str_of(names.items[j]);
             FileContents contents;
-            if (is_real_folder(path, arena) && (!is_repository || str_in(name, "modules worktrees")))
+            if (file_is_real_folder(path, arena) && (!is_repository || str_in(name, "modules worktrees")))
                 array_push(arena, folders, path);
             else if ((str_starts(name, "config") || str_contains(name, "credential")) &&
                      file_read(&contents, path, CONFIG_LIMIT, arena) == 0)

@@ -168,13 +168,8 @@ static const char *put_edits(const Builder *builder, const SourceTree *tree, Edi
 }
 
 static bool run_tool(const char *const *words, size_t count, Arena *arena, Error *err) {
-    Command command = {{(const char **)words, count}};
-    Process process;
-    if (!process_start(&process, &command, arena, err))
-        return false;
-    ProcessResult result = process_finish(&process, arena);
-    return result.status == 0 ||
-           fail(err, "cannot copy the project for a run: %.*s", STR_ARG(str_trim(result.errors)));
+    return process_run((StringList){(const char **)words, count}, arena, err) ||
+           fail(err, "cannot copy the project for a run: %s", err->message);
 }
 
 static bool copy_project(const Builder *builder, const char *top, Error *err) {
@@ -238,12 +233,6 @@ static bool fill_new(RunFolder *run_folder, const char *folder, const Builder *b
     return builder->is_overlay || copy_project(builder, array_last(job->mounts).target, err);
 }
 
-/* The earlier run could write there, and may have left a link in the place of a folder. */
-static bool is_real_folder(const char *path, Arena *arena) {
-    const char *real = file_real_path(path, arena);
-    return real && strcmp(real, path) == 0 && file_is_folder(path);
-}
-
 /* A volatile overlay leaves a mark that forbids a second mount, in case the machine has crashed since. */
 static bool clear_work_folders(const Builder *builder, const Job *job) {
     Arena *arena = builder->arena;
@@ -252,7 +241,7 @@ static bool clear_work_folders(const Builder *builder, const Job *job) {
             continue;
         const char *layer = path_join(arena, job->kept_folder, layer_name(mount->target, arena));
         const char *work = path_join(arena, layer, "work");
-        if (!is_real_folder(path_join(arena, layer, "upper"), arena) || tree_remove(work) != 0 ||
+        if (!file_is_real_folder(path_join(arena, layer, "upper"), arena) || tree_remove(work) != 0 ||
             !make_folder(builder, work))
             return false;
     }
@@ -262,7 +251,7 @@ static bool clear_work_folders(const Builder *builder, const Job *job) {
 static bool make_ready(RunFolder *run_folder, const char *folder, const Builder *builder, Job *job,
                        Error *err) {
     if (run_folder->folder && clear_work_folders(builder, job) &&
-        is_real_folder(builder->root, builder->arena))
+        file_is_real_folder(builder->root, builder->arena))
         return true;
     run_folder_close(run_folder);
     run_folder->written = builder->root;

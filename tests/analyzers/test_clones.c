@@ -113,18 +113,28 @@ static void test_against_definition(void **state) {
             facts[file] = encode(sample.tokens[file]);
             inputs[file] = (CloneInput){.facts = &facts[file], .min_tokens = row->window, .min_lines = 1};
         }
-        CloneList clones = clones_find(inputs, FILES, NULL, &test_arena);
-        check_groups_are_real(&sample, clones);
+        CloneIndex index = clones_find(inputs, FILES, NULL, &test_arena);
+        check_groups_are_real(&sample, index.groups);
         for (uint32_t file = 0; file < FILES; file++)
             assert_int_equal(file_duplicated_lines(
-                                 &(ReviewFile){.facts = &facts[file], .duplicated = inputs[file].duplicated}),
+                                 &(ReviewFile){.facts = &facts[file], .duplicated = index.duplicated[file]}),
                              duplicated_by_definition(&sample, file, row->window));
-        groups += clones.count;
+        groups += index.groups.count;
     }
     assert_true(groups >= ROUNDS);
 }
 
 enum { VERSIONS = 2 * FILES };
+
+static uint64_t digest_of(CloneList clones) {
+    uint64_t digest = 0;
+    for (size_t i = 0; i < clones.count; i++)
+        for (size_t j = 0; j < clones.items[i].places.count; j++) {
+            ClonePlace place = clones.items[i].places.items[j];
+            digest = hash_mix(hash_mix(hash_mix(digest, clones.items[i].tokens), place.file), place.token);
+        }
+    return digest;
+}
 
 /* The groups of the snapshot in which that many files have been edited. */
 static uint64_t digest_of_search(const Facts *versions, size_t edited, uint32_t window, CloneHints *hints) {
@@ -133,14 +143,7 @@ static uint64_t digest_of_search(const Facts *versions, size_t edited, uint32_t 
         size_t version = file < edited ? FILES + file : file;
         inputs[file] = (CloneInput){&versions[version], window, 1, .content = version};
     }
-    CloneList clones = clones_find(inputs, FILES, hints, &test_arena);
-    uint64_t digest = 0;
-    for (size_t i = 0; i < clones.count; i++)
-        for (size_t j = 0; j < clones.items[i].places.count; j++) {
-            ClonePlace place = clones.items[i].places.items[j];
-            digest = hash_mix(hash_mix(hash_mix(digest, clones.items[i].tokens), place.file), place.token);
-        }
-    return digest;
+    return digest_of(clones_find(inputs, FILES, hints, &test_arena).groups);
 }
 
 static void make_versions(Facts *facts, FileVersion *versions, uint64_t *seed) {
@@ -213,12 +216,68 @@ static void test_leads_notice_a_copied_file(void **state) {
     CloneInput inputs[] = {{&facts, row->window, 1}, {&facts, row->window, 1}};
     CloneLeads none = {0};
     CloneHints first = {&none, &test_arena}, second = {&first.learnt};
-    assert_int_equal(clones_find(inputs, 1, &first, &test_arena).count, 0);
+    assert_int_equal(clones_find(inputs, 1, &first, &test_arena).groups.count, 0);
     assert_int_equal(first.learnt.hashes.count, 0);
-    assert_int_equal(clones_find(inputs, 2, &second, &test_arena).count, 1);
+    assert_int_equal(clones_find(inputs, 2, &second, &test_arena).groups.count, 1);
+}
+
+enum { FAMILIES = 3, POOL = FAMILIES * VERSIONS };
+
+typedef struct {
+    CloneInput inputs[POOL];
+    uint32_t sources[POOL], positions[POOL];
+    size_t count;
+} Selection;
+
+/* Adds or removes a few files of the pool. `positions` has each one's index plus one. */
+static void select_again(Selection *selection, const Facts *pool, uint32_t window, uint64_t *seed) {
+    selection->count = 0;
+    for (size_t i = 0; i < POOL; i++) {
+        uint32_t before = selection->positions[i];
+        selection->positions[i] = 0;
+        if ((before != 0) == (next_random(seed, POOL / 2) == 0))
+            continue;
+        selection->sources[selection->count] = before - 1;
+        selection->inputs[selection->count++] = (CloneInput){&pool[i], window, 1, .content = i};
+        selection->positions[i] = (uint32_t)selection->count;
+    }
+}
+
+static void assert_same_index(const CloneIndex *found, const CloneIndex *expected, const CloneInput *inputs) {
+    assert_int_equal(digest_of(found->groups), digest_of(expected->groups));
+    for (size_t i = 0; i < expected->file_count; i++) {
+        assert_int_equal(found->kin[i], expected->kin[i]);
+        assert_int_equal(!found->duplicated[i], !expected->duplicated[i]);
+        if (expected->duplicated[i])
+            assert_memory_equal(found->duplicated[i], expected->duplicated[i],
+                                inputs[i].facts->token_lines.count);
+    }
+}
+
+/* Each update starts from the one before, so an error would last. */
+static void test_an_update_equals_a_search(void **state) {
+    const struct Case *row = *state;
+    uint64_t seed = row->window;
+    Facts pool[POOL];
+    FileVersion unused[VERSIONS];
+    for (size_t i = 0; i < FAMILIES; i++)
+        make_versions(pool + i * VERSIONS, unused, &seed);
+    Selection selection = {0};
+    CloneIndex index = clones_find(selection.inputs, 0, NULL, &test_arena);
+    size_t groups = 0;
+    for (int round = 0; round < 4 * ROUNDS; round++) {
+        select_again(&selection, pool, row->window, &seed);
+        CloneIndex expected = clones_find(selection.inputs, selection.count, NULL, &test_arena);
+        index = clones_update(selection.inputs, selection.count, (EarlierClones){&index, selection.sources},
+                              NULL, &test_arena);
+        assert_same_index(&index, &expected, selection.inputs);
+        groups += index.groups.count;
+    }
+    assert_true(groups >= ROUNDS);
 }
 
 int main(void) {
     return RUN_ROWS(test_against_definition, cases) + RUN_ROWS(test_pruning_changes_no_result, cases) +
-           RUN_ROWS(test_leads_change_no_result, cases) + RUN_ROWS(test_leads_notice_a_copied_file, cases);
+           RUN_ROWS(test_leads_change_no_result, cases) + RUN_ROWS(test_an_update_equals_a_search, cases) +
+           RUN_ROWS(test_leads_notice_a_copied_file, cases);
 }

@@ -7,7 +7,7 @@ import sysconfig
 from pathlib import Path
 
 import pytest
-from harness import ROOT, blamed
+from harness import ROOT, blamed, branchy, plain
 
 pytestmark = pytest.mark.usefixtures("fragments")
 
@@ -110,3 +110,43 @@ def test_the_warm_result_equals_the_cold_one(real, seed):
         mode = workshop.chance.choice([[], ["--staged"], ["--since", "HEAD"]])
         assert real.analyze(*mode) == real.analyze(*mode, "--no-cache")
         real.commit()
+
+
+def java_class(name, body):
+    return f"package shop;\nimport stock.*;\nclass {name} {{ {body} }}\n"
+
+
+VERSIONS = {
+    "a.py": ["import b\nb.f()\n", plain("sums", 30), "def _lone():\n    pass\n", plain("more", 30, "b")],
+    "b.py": ["import a\na.g()\n", plain("again", 30), "import a\na._lone()\n", plain("other", 30, "b")],
+    "c.py": [plain("third", 30) + plain("fourth", 30, "b"), branchy("tangle", 20)],
+    "tsconfig.json": [f'{{"compilerOptions": {{"paths": {{"it": ["./{name}"]}}}}}}' for name in "xy"],
+    "x.ts": ["import 'it'\n", "import './y'\n"],
+    "y.ts": ["import 'it'\n", "import './x'\n"],
+    "Till.java": [java_class("Till", "Box b;"), java_class("Till", "Bag b;")],
+    "Box.java": [f"package stock;\nimport shop.Till;\nclass {name} {{ Till t; }}\n" for name in ("Box", "Bag")],
+    "Tag.java": ["package stock;\nclass Tag {}\n"],
+}
+
+
+def across_files(report):
+    return (
+        sorted(it["rule"] for it in report["findings"] if not it["rule"].startswith("broken")),
+        [[(place["path"], place["line"]) for place in clone["places"]] for clone in report["clones"]],
+        [(folder["summary"]["unresolved_imports"], folder["fan_out"]) for folder in report["folders"]],
+        [report["summary"][name] for name in ("duplicated_lines", "resolved_imports", "max_fan_out", "score")],
+    )
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_head_that_starts_from_its_base_equals_one_reviewed_whole(repo, seed):
+    chance = random.Random(seed)
+    repo.write_all({name: chance.choice(texts) for name, texts in VERSIONS.items()})
+    for _ in range(20):
+        repo.commit()
+        for name in chance.sample(sorted(VERSIONS), 2):
+            repo.write(name, chance.choice(VERSIONS[name]))
+            if chance.random() < 0.1:
+                (repo.path / name).unlink()
+        whole = repo.report("check", expect=(0, 1))
+        assert across_files(repo.staged(expect=(0, 1))) == across_files(whole)

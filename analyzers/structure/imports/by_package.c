@@ -16,6 +16,7 @@ typedef struct {
     Map qualified; /* from a package and a name to the last member, plus one */
     Map by_name;   /* from a name to the last member, plus one */
     Array(Member) members;
+    uint64_t digest; /* of the members */
     uint32_t listed_file;
     Array(Member) named; /* the members that `listed_file` names, once asked for */
 } PackageState;
@@ -29,6 +30,7 @@ static void add_member(PackageState *state, uint32_t file, Str package, Str name
              *first = map_at(&state->packages, key);
     *first = *first ? *first : file + 1;
     ++*map_at(&state->sizes, key);
+    state->digest = hash_mix(hash_mix(state->digest, key), hash_str(name));
     array_push(arena, state->members, (Member){key, file, *last});
     *last = *map_at(&state->qualified, hash_mix(key, hash_str(name))) = (uint32_t)state->members.count;
 }
@@ -46,6 +48,16 @@ static void add_members(PackageState *state, const Facts *facts, uint32_t file, 
             add_member(state, file, str_of(facts_text(facts, facts->file.package)),
                        str_of(facts_text(facts, function->name)), arena);
     }
+}
+
+uint64_t package_members_key(const Facts *facts) {
+    Arena scratch = {0};
+    Map empty = {.arena = &scratch};
+    PackageState state = {empty, empty, empty, empty};
+    uint64_t key = hash_str(str_of(facts_text(facts, facts->file.package)));
+    add_members(&state, facts, 0, &scratch);
+    arena_free(&scratch);
+    return hash_mix(key, state.digest);
 }
 
 static PackageState *open_state(Resolver *resolver) {

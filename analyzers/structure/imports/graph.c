@@ -90,14 +90,37 @@ static void link_file(Builder *builder, uint32_t index) {
     }
 }
 
-void import_graph_build(Review *review, const Manifests *manifests, Arena *arena) {
+static void take_links_over(Builder *builder, const Review *earlier, uint32_t index) {
+    FileLinks *links = &builder->review->files.items[index].links;
+    Fan fan = links->fan;
+    *links = earlier->files.items[index].links;
+    links->fan = fan;
+    for (uint32_t i = earlier->graph.first[index]; i < earlier->graph.first[index + 1]; i++)
+        add_edge(builder, earlier->graph.edges.items[i]);
+}
+
+/* Where an unchanged file's imports lead depends on the paths, the manifests and the members of packages. */
+static bool keeps_targets(const Review *review, const Earlier *earlier) {
+    bool keeps = earlier->has_same_paths && review->known_includes == earlier->review->known_includes;
+    for (size_t i = 0; keeps && i < review->files.count; i++)
+        keeps =
+            earlier->sources[i] != NO_INDEX || package_members_key(review->files.items[i].facts) ==
+                                                   package_members_key(earlier->review->files.items[i].facts);
+    return keeps;
+}
+
+void import_graph_build(Review *review, const Manifests *manifests, const Earlier *earlier, Arena *arena) {
     Arena scratch = {0};
     Builder builder = {review, .latest_edge = arena_new(&scratch, uint32_t, review->files.count),
                        .arena = arena};
+    bool takes_over = manifests->are_as_before && keeps_targets(review, earlier);
     resolver_open(&builder.resolver, review, manifests, &scratch);
     review->graph.first = arena_new(arena, uint32_t, review->files.count + 1);
     for (uint32_t i = 0; i < review->files.count; i++) {
-        link_file(&builder, i);
+        if (takes_over && earlier->sources[i] != NO_INDEX)
+            take_links_over(&builder, earlier->review, i);
+        else
+            link_file(&builder, i);
         review->graph.first[i + 1] = (uint32_t)review->graph.edges.count;
     }
     arena_free(&scratch);

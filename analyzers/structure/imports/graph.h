@@ -2,8 +2,8 @@
 #pragma once
 
 #include "analyzers/structure/manifests.h"
-#include "model/review.h"
+#include "model/earlier.h"
 
 bool import_manifest_name(const char *name);
 /* Fills `review->graph` and each file's `links`, in `arena`. */
-void import_graph_build(Review *review, const Manifests *manifests, Arena *arena);
+void import_graph_build(Review *review, const Manifests *manifests, const Earlier *earlier, Arena *arena);
