@@ -275,3 +275,43 @@ JsonPlace json_place_within(const Json *strings, size_t offset) {
     }
     return place;
 }
+
+/* Of the list or object that starts `text`. 0 if it is never closed. */
+static size_t container_size(Str text) {
+    for (size_t at = 0, depth = 0, size = 1; at < text.size && size; at += size) {
+        size = token_size(str_from(text, at));
+        depth += (size_t)is_among(text.data[at], "[{") - is_among(text.data[at], "]}");
+        if (depth == 0)
+            return at + 1;
+    }
+    return 0;
+}
+
+Str json_without(Str text, const char *keys, Arena *arena) {
+    char *copy = str_copy(arena, text);
+    bool is_wanted = true;
+    for (size_t at = 0, size = 1; at < text.size && size; at += size) {
+        Str rest = str_from(text, at);
+        bool is_dropped = !is_wanted && is_among(rest.data[0], "[{");
+        size = is_dropped ? container_size(rest) : token_size(rest);
+        for (size_t i = 1; is_dropped && i + 1 < size; i++)
+            copy[at + i] = rest.data[i] == '\n' ? '\n' : ' ';
+        if (!is_among(rest.data[0], ": \t\r\n"))
+            is_wanted = rest.data[0] != '"' || size < 2 || !str_in(str_slice(rest, 1, size - 1), keys);
+    }
+    return (Str){copy, text.size};
+}
+
+const Json *json_at(const Json *root, const char *path, JsonType type) {
+    for (Str rest = str_of(path), key; root && str_split(&rest, '.', &key);) {
+        root = root->type == JSON_OBJECT ? root->first : NULL;
+        while (root && !str_is(key, root->key))
+            root = root->next;
+    }
+    return root && root->type == type ? root : NULL;
+}
+
+const char *json_string_at(const Json *root, const char *path) {
+    const Json *value = json_at(root, path, JSON_STRING);
+    return value ? value->string : NULL;
+}

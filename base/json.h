@@ -32,8 +32,14 @@ bool json_parse(const Json **out, Str text, const char *file, Arena *arena, Erro
 /* For JSON that programs write: no comments or trailing commas, and at most JSON_VALUE_LIMIT values. `text`
  * need not be decoded, but must be UTF-8. */
 bool json_parse_strict(const Json **out, Str text, const char *file, Arena *arena, Error *err);
+/* A copy of `text` in which the lists and objects under those space-separated keys are empty, so that they
+ * cost nothing to parse. Every offset and line holds. */
+Str json_without(Str text, const char *keys, Arena *arena);
 /* NULL if `object` has no such member. */
 const Json *json_member(const Json *object, const char *key);
+/* The value at a path of keys such as "range.start.line", if it is there and has the type; else NULL. */
+const Json *json_at(const Json *root, const char *path, JsonType type);
+const char *json_string_at(const Json *root, const char *path);
 /* The place of a byte in a string, or in a list of them that is joined by line ends. The text that was parsed
  * must still be there. */
 JsonPlace json_place_within(const Json *strings, size_t offset);

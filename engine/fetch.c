@@ -115,8 +115,8 @@ bool fetch_facts(Fetched *out, FetchRequest request, Cache *cache, Worker *worke
         *out = fetched;
         return true;
     }
-    if (!snapshot_read(&contents, request.snapshot, request.entry, (size_t)SOURCE_SIZE_LIMIT_MB * MEGABYTE,
-                       &worker->memory.scratch, err))
+    if (!snapshot_read(&contents, request.snapshot, request.entry,
+                       source_size_limit(request.read_options.hint), &worker->memory.scratch, err))
         return false;
     Hash128 key = lookup.match.content =
         make_key(contents.bytes, contents.size, KEY_OF_BYTES, request.read_options);

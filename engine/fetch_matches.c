@@ -1,5 +1,6 @@
 #include "engine/fetch_matches.h"
 
+#include "model/embedding.h"
 #include "model/secrets.h"
 
 Hash128 match_request_key(const MatchRequest *request, uint64_t key) {
@@ -39,7 +40,7 @@ static void finish(Matcher *matcher, const MatchRequest *request, const MatchJob
     take_over(job, &own);
 }
 
-void fetch_matches(const MatchRequest *request, const MatchJob *job) {
+static void run_matchers(const MatchRequest *request, const MatchJob *job) {
     MatcherSet set =
         matchers_for(request->matchers, request->path, language_id(tree_language(job->tree)), job->arena);
     double seconds_used = 0;
@@ -51,4 +52,22 @@ void fetch_matches(const MatchRequest *request, const MatchJob *job) {
     job->found->file.matchers = set.key;
     secrets_mark(job->found, job->arena);
     secrets_erase(job->found, job->found);
+}
+
+/* A template or a cell's output is no code, but may hold a secret like any other text. */
+static void match_rest(const MatchRequest *request, const MatchJob *job, const Embedding *embedding) {
+    MatchRequest own = *request;
+    own.content = match_request_key(request, embedding->rest.size);
+    Facts found = {0};
+    run_matchers(&own, &(MatchJob){tree_open(&language_text, embedding->rest, job->arena, NULL), &no_facts,
+                                   &found, job->arena});
+    embedding_relocate_matches(embedding, job->found);
+    take_over(job, &found);
+    secrets_mark(job->found, job->arena);
+}
+
+void fetch_matches(const MatchRequest *request, const MatchJob *job) {
+    run_matchers(request, job);
+    if (tree_embedding(job->tree))
+        match_rest(request, job, tree_embedding(job->tree));
 }

@@ -3,6 +3,7 @@
 #include "analyzers/analyzer.h"
 #include "base/encoding.h"
 #include "base/hash.h"
+#include "model/embedding.h"
 #include "model/secrets.h"
 #include "rules/bugs/inspection.h"
 #include "sources/provenance.h"
@@ -28,6 +29,15 @@ static uint32_t count_filled_lines(Str text) {
     return count;
 }
 
+/* A comment in the markup can suppress what was found there. */
+static void search_host(Facts *out, const Embedding *embedding, Arena *arena) {
+    if (!out->matches.count || !str_contains(embedding->rest, "assay-ignore"))
+        return;
+    suppressions_find_in_text(out, tree_lines(tree_open(&language_text, embedding->rest, arena, NULL)),
+                              arena);
+    secrets_erase(out, out);
+}
+
 static bool measure_tree(Facts *out, const Outline **outline, Tree *tree, const MatchRequest *request,
                          Arena *arena, Error *err) {
     const Language *first = tree_language(tree);
@@ -41,6 +51,10 @@ static bool measure_tree(Facts *out, const Outline **outline, Tree *tree, const 
     }
     if (ok && request)
         fetch_matches(request, &(MatchJob){tree, out, out, arena});
+    if (ok && tree_embedding(tree))
+        embedding_relocate(tree_embedding(tree), out);
+    if (ok && request && tree_embedding(tree))
+        search_host(out, tree_embedding(tree), arena);
     tree_close(tree);
     return ok;
 }
@@ -66,36 +80,53 @@ static void search_text(Facts *out, Str text, bool is_too_large, const MatchRequ
     tree_close(tree);
 }
 
+size_t source_size_limit(LanguageHint hint) {
+    return (size_t)(language_holds_data(hint.language) ? DATA_SIZE_LIMIT_MB : SOURCE_SIZE_LIMIT_MB) *
+           MEGABYTE;
+}
+
+/* Why a source file is not measured. False if that is an error. */
+static bool is_fit(const char **reason, FileContents contents, Tree *tree, ReadOptions read_options,
+                   Error *err) {
+    if (text_lacks_mark(contents.bytes))
+        return fail(err,
+                    "it looks like UTF-16 without a byte order mark, and must be saved with one or as UTF-8");
+    *reason = text_is_binary(contents.bytes)
+                  ? "binary: not text"
+                  : reason_to_leave_out(tree_text(tree), read_options, tree_language(tree));
+    return *reason || contents.size <= source_size_limit(read_options.hint) ||
+           fail(err, "its size of %.1f MB is above the limit of %zu MB", (double)contents.size / MEGABYTE,
+                source_size_limit(read_options.hint) / MEGABYTE);
+}
+
 static bool measure(Facts *out, Extras extras, FileContents contents, ReadOptions read_options,
                     WorkerMemory *memory, Error *err) {
     Arena *arena = &memory->scratch;
     bool is_binary = text_is_binary(contents.bytes),
-         is_too_large = contents.size > (size_t)SOURCE_SIZE_LIMIT_MB * MEGABYTE;
+         is_too_large = contents.size > source_size_limit(read_options.hint);
     /* The start is enough to tell what kind of file it is. */
     size_t size = is_binary || is_too_large ? min_size(contents.bytes.size, MEGABYTE) : contents.bytes.size;
     Str text = text_decode(str_slice(contents.bytes, 0, size), arena);
     const Language *language = language_detect(read_options.hint, text, &memory->parser_heap);
     arena_reset(&memory->parser_heap);
     *out = (Facts){0};
-    if (!language || read_options.is_only_text) {
+    Tree *tree = language && !read_options.is_only_text
+                     ? tree_open(language, text, arena, &memory->parser_heap)
+                     : NULL;
+    if (!tree || tree_is_foreign(tree)) {
         if (!is_binary)
             search_text(out, text, is_too_large, extras.request, memory);
+        if (tree)
+            out->file.script_language =
+                facts_add_text(out, str_of("embedded code in other languages"), arena);
         return true;
     }
-    out->file.language = facts_add_text(out, str_of(language_id(language)), arena);
-    if (text_lacks_mark(contents.bytes))
-        return fail(err,
-                    "it looks like UTF-16 without a byte order mark, and must be saved with one or as UTF-8");
-    const char *reason = is_binary ? "binary: not text" : reason_to_leave_out(text, read_options, language);
-    if (reason) {
-        out->file.left_out_because = facts_add_text(out, str_of(reason), arena);
-        return true;
-    }
-    if (is_too_large)
-        return fail(err, "its size of %.1f MB is above the limit of %d MB", (double)contents.size / MEGABYTE,
-                    SOURCE_SIZE_LIMIT_MB);
-    return measure_tree(out, extras.outline, tree_open(language, text, arena, &memory->parser_heap),
-                        extras.request, arena, err);
+    out->file.language = facts_add_text(out, str_of(language_id(tree_language(tree))), arena);
+    const char *reason = NULL;
+    if (!is_fit(&reason, contents, tree, read_options, err))
+        return false;
+    out->file.left_out_because = reason ? facts_add_text(out, str_of(reason), arena) : 0;
+    return reason || measure_tree(out, extras.outline, tree, extras.request, arena, err);
 }
 
 bool measure_and_match(Facts *out, FileContents contents, ReadOptions read_options,

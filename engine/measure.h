@@ -4,7 +4,10 @@
 #include "base/file.h"
 #include "engine/fetch_matches.h"
 
-enum { SOURCE_SIZE_LIMIT_MB = 32 };
+enum { SOURCE_SIZE_LIMIT_MB = 32, DATA_SIZE_LIMIT_MB = 256 };
+
+/* In bytes. A notebook may be larger than other source, since most of it is output. */
+size_t source_size_limit(LanguageHint hint);
 
 /* The memory that one thread measures in. `scratch` is the caller's to reset after each file. */
 typedef struct {

@@ -301,6 +301,7 @@ static bool make_review(Review *out, Pipeline *pipeline, Error *err) {
     head->sees_whole_project = sees_whole_project(&pipeline->project);
     notice_idle_patterns(head, &pipeline->arena);
     findings_narrow(head, &pipeline->arena);
+    findings_name_cells(head, &pipeline->arena);
     notice_outgrown_baseline(head, &pipeline->arena);
     apply_gates(head, pipeline);
     *out = *head;

@@ -9,10 +9,11 @@ static bool search_tree(Facts *facts, Tree *tree, const Matchers *matchers, Aren
     Error limit;
     if (!matchers_start_secrets(matchers, &job))
         return true;
-    if (!tree_outline(&outline, tree, &limit))
+    if (tree_language(tree) != &language_text && !tree_outline(&outline, tree, &limit))
         return false;
     *facts = (Facts){0};
-    analyzers_measure(facts, outline, arena);
+    if (outline)
+        analyzers_measure(facts, outline, arena);
     matchers_find_secrets(matchers, &job);
     return true;
 }
@@ -21,6 +22,7 @@ const Facts *workspace_find_secrets(const Workspace *workspace, const char *path
     Facts *facts = arena_new(arena, Facts, 1);
     Arena parser_heap = {0};
     const Language *language = language_detect(language_hint(path), text, arena);
+    language = language_is_host(language) ? &language_text : language;
     Tree *tree = language ? tree_open(language, text, arena, &parser_heap) : NULL;
     if (tree && search_tree(facts, tree, workspace->matchers, arena))
         secrets_mark(facts, arena);

@@ -134,3 +134,12 @@ void findings_narrow(Review *review, Arena *arena) {
         if (review->findings.items[i].clone != NO_INDEX)
             review->findings.items[i].clone = new_index[review->findings.items[i].clone];
 }
+
+void findings_name_cells(Review *review, Arena *arena) {
+    for (Finding *finding = review->findings.items; finding != array_end(review->findings); finding++) {
+        finding->cell =
+            facts_cell_at(review->files.items[finding->file].facts, (Place){finding->line, finding->column});
+        if (finding->cell)
+            finding->message = arena_printf(arena, "cell %u: %s", finding->cell, finding->message);
+    }
+}

@@ -14,3 +14,5 @@ void findings_collect(Review *review, const FindingList *over_limits, Arena *are
 void findings_finish(Review *review, Arena *arena);
 /* Drops the findings and clones that touch no reported file, and the suppressions that are not new. */
 void findings_narrow(Review *review, Arena *arena);
+/* Tells each finding in a notebook its cell, also in its message. Call it once. */
+void findings_name_cells(Review *review, Arena *arena);

@@ -5,7 +5,7 @@
     X(functions) X(todos) X(suppressions) X(imports) X(dead_code) X(bugs) X(acquisitions) X(exports) \
     X(uses) X(tests) X(checks) X(probes) \
     X(unnamed) X(names) X(classes) X(class_references) X(tokens) X(test_tokens) X(token_lines) \
-    X(inert_lines) X(fingerprints) X(sketches) X(matches) X(measures) X(secret_lines) X(strings)
+    X(inert_lines) X(fingerprints) X(sketches) X(matches) X(measures) X(secret_lines) X(cells) X(strings)
 /* clang-format on */
 
 const Facts no_facts;
@@ -51,6 +51,14 @@ uint32_t facts_function_at(const Facts *facts, uint32_t line) {
     while (function != NO_INDEX && facts->functions.items[function].end_line < line)
         function = facts->functions.items[function].parent;
     return function;
+}
+
+uint32_t facts_cell_at(const Facts *facts, Place place) {
+    uint32_t cell = 0;
+    for (const Place *start = facts->cells.items; start != array_end(facts->cells); start++)
+        cell += start->line < place.line ||
+                (start->line == place.line && start->column <= max_size(place.column, 1));
+    return cell;
 }
 
 static size_t padded(size_t size) {

@@ -28,6 +28,7 @@ typedef struct {
     uint32_t lost_body;          /* a hash of that code */
     uint32_t names_in_code;      /* how many of Facts.names come first, being more than words in strings */
     uint32_t has_failed_matcher; /* such facts are never stored */
+    uint32_t is_embedded;        /* the code is a part of a component or a notebook */
     TextId language;
     TextId script_language;  /* one that assay cannot read, if the shebang names it */
     TextId package;          /* the first that it declares */
@@ -212,6 +213,12 @@ typedef struct {
 } MeasureFacts;
 
 typedef struct {
+    uint32_t line, column;
+} Place;
+
+typedef Array(Place) PlaceList;
+
+typedef struct {
     FileFacts file;
     Array(FunctionFacts) functions;
     Array(Todo) todos;
@@ -238,6 +245,7 @@ typedef struct {
     Array(MatchFacts) matches; /* read these three from ReviewFile.found */
     Array(MeasureFacts) measures;
     SpanList secret_lines;
+    PlaceList cells; /* where each cell of a notebook starts */
     Array(char) strings;
 } Facts;
 
@@ -270,6 +278,9 @@ LineRange facts_token_lines(const Facts *facts, uint32_t token, uint32_t count);
 uint32_t facts_line_end(const Facts *facts, size_t token_line);
 /* The innermost function that spans `line`, or NO_INDEX. */
 uint32_t facts_function_at(const Facts *facts, uint32_t line);
+
+/* The cell of a notebook that holds the place, from 1. 0 in any other file. */
+uint32_t facts_cell_at(const Facts *facts, Place place);
 
 /* The facts as one block of bytes in `arena`, readable only by this build of the program. */
 Str facts_pack(const Facts *facts, Arena *arena);

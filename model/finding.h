@@ -44,6 +44,7 @@ typedef struct Finding {
     const char *function_name;     /* qualified, or NULL */
     uint32_t line, end_line, column;
     uint32_t end_column; /* one past the span; 0 if it is not known */
+    uint32_t cell;       /* of a notebook, from 1; else 0 */
     Related related;
     const char *insertion; /* the text that corrects it, at that offset of the decoded file; may be NULL */
     uint32_t insertion_offset;

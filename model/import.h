@@ -13,6 +13,8 @@ typedef enum {
     SCHEME_GO,      /* "example.org/module/folder" */
     SCHEME_RUST,    /* "crate::a::B" */
     SCHEME_PACKAGE, /* "a.b.C", among the packages that files declare */
+    SCHEME_DART,    /* "a/b.dart", "package:name/b.dart" */
+    SCHEME_SWIFT,   /* a module */
     SCHEME_COUNT
 } ImportScheme;
 

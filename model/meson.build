@@ -2,6 +2,7 @@ sources += files(
   'assignments.c',
   'coverage.c',
   'earlier.c',
+  'embedding.c',
   'facts.c',
   'hit.c',
   'outline.c',

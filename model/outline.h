@@ -48,9 +48,10 @@ typedef struct {
     Span signature;       /* the parameter list */
     uint32_t name_offset; /* of the name, else of the first token */
     uint32_t parameters;
-    uint32_t parent; /* the function around it, or NO_INDEX */
-    uint32_t scope;  /* the one directly around it, or NO_INDEX */
-    Span receiver;   /* its name for the object, where the author picks one */
+    uint32_t spared_parameters; /* those that a caller need not pass by position, where no token tells */
+    uint32_t parent;            /* the function around it, or NO_INDEX */
+    uint32_t scope;             /* the one directly around it, or NO_INDEX */
+    Span receiver;              /* its name for the object, where the author picks one */
     Reach reach;
     bool is_lambda; /* has no name of its own, though it may be bound to one */
 } OutlineFunction;
@@ -150,7 +151,8 @@ typedef struct {
     Array(Package) packages;
     Array(Import) imports;
     DeadCodeList dead_code;
-    SpanList quoted_code; /* strings whose words are names in use, as in an annotation */
+    SpanList quoted_code;              /* strings whose words are names in use, as in an annotation */
+    const struct Embedding *embedding; /* where `text` is the code of a host file; else NULL */
     unsigned naming;
     struct Code
         *code; /* analyzers/semantic/term.h; NULL for a language that has no terms, and a very large file */

@@ -36,13 +36,16 @@ static bool is_vendor_folder(Str parent, Str inside) {
 
 /* A project's own wrappers lie directly in such a folder, and in Java, Kotlin and C# it names a package. */
 static bool is_third_party_folder(Str parent, Str inside) {
-    return parent.size == 0 || (str_contains(inside, "/") && !ends_with_any(inside, ".java .kt .cs"));
+    return parent.size == 0 || (str_contains(inside, "/") && !ends_with_any(inside, ".java .kt .scala .cs"));
 }
 
 static bool is_in_vendor_folder(const char *path) {
     Str rest = str_of(path), parent = {"", 0};
     for (Str folder; str_split(&rest, '/', &folder) && rest.size; parent = folder) {
-        if (str_in(folder, "vendored _vendor node_modules bower_components site-packages .yarn") ||
+        if (str_in(
+                folder,
+                "vendored _vendor node_modules bower_components site-packages .yarn .dart_tool .ipynb_checkpoints") ||
+            (str_in(folder, "Pods Carthage") && str_ends(rest, ".swift")) ||
             (str_is(folder, "vendor") && is_vendor_folder(parent, rest)) ||
             (str_in(folder, "third_party third-party thirdparty ThirdParty 3rdparty") &&
              is_third_party_folder(parent, rest)))
@@ -53,13 +56,14 @@ static bool is_in_vendor_folder(const char *path) {
 
 static bool has_generated_name(Str name) {
     bool is_qt = (str_starts(name, "moc_") || str_starts(name, "qrc_")) && str_ends(name, ".cpp");
-    bool is_build_helper =
-        str_in(name, "gradlew mvnw config.guess config.sub depcomp install-sh ltmain.sh ylwrap");
+    bool is_build_helper = str_in(
+        name,
+        "gradlew mvnw config.guess config.sub depcomp install-sh ltmain.sh ylwrap GeneratedPluginRegistrant.swift generated_plugin_registrant.dart");
     return is_qt || is_build_helper || str_starts(name, "zz_generated") ||
            str_contains(name, ".generated.") ||
            ends_with_any(
                name,
-               ".pb.go .pb.gw.go .pb.cc .pb.h .pb-c.c .pb-c.h _pb2.py _pb2.pyi _pb2_grpc.py _pb.js _pb.d.ts .yy.c .tab.c .tab.h .designer.cs .g.cs .g.i.cs _pb.rb");
+               ".pb.go .pb.gw.go .pb.cc .pb.h .pb-c.c .pb-c.h _pb2.py _pb2.pyi _pb2_grpc.py _pb.js _pb.d.ts .yy.c .tab.c .tab.h .designer.cs .g.cs .g.i.cs _pb.rb .pb.swift .grpc.swift .g.dart .freezed.dart .gr.dart .mocks.dart .mapper.dart .gen.dart .pb.dart .pbenum.dart .pbgrpc.dart .pbjson.dart .pbserver.dart");
 }
 
 const char *provenance_by_path(const SnapshotEntry *entry) {

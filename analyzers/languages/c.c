@@ -78,7 +78,7 @@ const Language language_c = {
 const Language language_cpp = {
     .id = "cpp",
     .family = "c",
-    .extensions = "cpp cc cxx c++ hpp hh hxx h++ ipp tpp tcc inl cppm ixx",
+    .extensions = "cpp cc cxx c++ hpp hh hxx h++ ipp tpp tcc inl cppm ixx cu cuh ino",
     .interpreters = "",
     .separator = "::",
     .grammar = tree_sitter_cpp,
@@ -89,5 +89,5 @@ const Language language_cpp = {
 };
 
 bool language_is_header(const char *path) {
-    return !str_in(str_after_last(str_of(path), '.'), "c cc cpp cxx c++ C CC CPP CXX");
+    return !str_in(str_after_last(str_of(path), '.'), "c cc cpp cxx c++ cu C CC CPP CXX");
 }

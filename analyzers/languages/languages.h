@@ -31,6 +31,11 @@ const Language *language_dialect(const char *id, size_t index);
 /* The distinct ids, in `arena`. */
 StringList language_ids(Arena *arena);
 
+/* Whether its files hold code in another language. This and the next take NULL too. */
+bool language_is_host(const Language *language);
+/* Whether most of a large file is not code, and what is code is written with escapes. */
+bool language_holds_data(const Language *language);
+
 /* These take a language's id, which may be NULL. */
 bool language_has(const char *id, unsigned trait);
 /* Equal for languages that can use each other's names. */

@@ -3,10 +3,10 @@
  * That takes knowing where strings end, and an f-string can hold code that holds strings. */
 #include "analyzers/languages/python_mask.h"
 
-typedef enum { IN_BRACKETS, IN_STRING, IN_FIELD, IN_FORMAT_SPEC } Place;
+typedef enum { IN_BRACKETS, IN_STRING, IN_FIELD, IN_FORMAT_SPEC } Context;
 
 typedef struct {
-    Place place;
+    Context place;
     char closer;
     bool is_triple, has_fields;
 } Opened;
@@ -119,7 +119,7 @@ void python_mask(Mask *mask) {
         char byte = lexer.text.data[lexer.at];
         if (byte == ' ' || is_word_byte(byte))
             continue;
-        Place place = lexer.open.count ? array_last(lexer.open).place : IN_BRACKETS;
+        Context place = lexer.open.count ? array_last(lexer.open).place : IN_BRACKETS;
         if (place == IN_STRING)
             read_string(&lexer, byte);
         else if (place == IN_FORMAT_SPEC)

@@ -79,9 +79,8 @@ static bool restarts_as_tcl(Str text) {
 
 const char *language_unknown_script(Str text) {
     static const char *const others[][2] = {
-        {"AWK", "awk gawk"},          {"Elixir", "elixir"},  {"fish", "fish"},
-        {"Groovy", "groovy"},         {"Lua", "lua luajit"}, {"Perl", "perl"},
-        {"PowerShell", "pwsh"},       {"R", "Rscript"},      {"Swift", "swift"},
+        {"AWK", "awk gawk"},          {"Elixir", "elixir"}, {"fish", "fish"},       {"Groovy", "groovy"},
+        {"Lua", "lua luajit"},        {"Perl", "perl"},     {"PowerShell", "pwsh"}, {"R", "Rscript"},
         {"Tcl", "expect tclsh wish"}, {"zsh", "zsh"}};
     for (size_t i = 0; str_starts(text, "#!") && i < COUNT(others); i++)
         if (str_in(interpreter_of(str_slice(text, 2, str_find(text, "\n"))), others[i][1]))
@@ -109,7 +108,7 @@ const char *language_id(const Language *language) {
 
 const Language *language_dialect(const char *id, size_t index) {
     for (size_t i = 0; i < known_language_count; i++)
-        if (strcmp(known_languages[i]->id, id) == 0 && index-- == 0)
+        if (strcmp(known_languages[i]->id, id) == 0 && !known_languages[i]->find_code && index-- == 0)
             return known_languages[i];
     return NULL;
 }
@@ -120,6 +119,14 @@ StringList language_ids(Arena *arena) {
         if (name_index(known_languages[i]->id, ids.items, ids.count) == ids.count)
             array_push(arena, ids, known_languages[i]->id);
     return ids;
+}
+
+bool language_is_host(const Language *language) {
+    return language && language->find_code;
+}
+
+bool language_holds_data(const Language *language) {
+    return language && (language->traits & TRAIT_HOLDS_DATA);
 }
 
 bool language_has(const char *id, unsigned trait) {

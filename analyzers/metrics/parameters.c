@@ -59,7 +59,8 @@ static void measure(Facts *facts, const Outline *outline, Arena *arena) {
             continue;
         function->required_parameters =
             source->parameters -
-            (uint32_t)min_size(source->parameters, count_optional(outline, source->signature));
+            (uint32_t)min_size(source->parameters,
+                               source->spared_parameters + count_optional(outline, source->signature));
     }
 }
 

@@ -7,6 +7,7 @@
  * lines that start like a decision and gave none. */
 #include "analyzers/analyzer.h"
 #include "base/hash.h"
+#include "model/embedding.h"
 
 enum { MOST_HARMLESS_LINES = 3, FEWEST_MISREAD_LINES = 3 };
 
@@ -148,7 +149,7 @@ static void measure(Facts *facts, const Outline *outline, Arena *arena) {
         Span error = outline->errors.items[i], gap = gap_around(outline, error.start, &next, &last_end);
         if (error.start < judged)
             continue;
-        if (gap.end > surveyed && survey(outline, gap).decides)
+        if (gap.end > surveyed && !outline_is_notebook(outline) && survey(outline, gap).decides)
             error = (Span){(uint32_t)max_size(gap.start, judged), (uint32_t)max_size(gap.end, error.end)};
         surveyed = gap.end;
         Stretch stretch = survey_error(outline, error);

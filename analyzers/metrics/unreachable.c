@@ -29,14 +29,20 @@ static bool is_conditional(IndexList directives, DeadCode dead) {
            count_at_most(directives.items, directives.count, dead.cause.start);
 }
 
+/* A cell runs whatever became of the one before, and so does a component's second script. */
+static bool is_in_other_part(const Outline *outline, DeadCode dead) {
+    return outline->embedding &&
+           outline->tokens.items[outline_token_at(outline, dead.cause.start)].function == NO_INDEX;
+}
+
 static void measure(Facts *facts, const Outline *outline, Arena *arena) {
     ColumnCursor cursor = {0};
     IndexList directives = directive_offsets(outline, arena);
     uint32_t covered = 0;
     for (size_t i = 0; i < outline->dead_code.count && !outline->errors.count; i++) {
         DeadCode dead = outline->dead_code.items[i];
-        if (dead.span.start < covered || is_marker(outline_text(outline, dead.span)) ||
-            is_conditional(directives, dead))
+        if (dead.span.start < covered || is_in_other_part(outline, dead) ||
+            is_marker(outline_text(outline, dead.span)) || is_conditional(directives, dead))
             continue;
         covered = dead.span.end;
         uint64_t body = 0;

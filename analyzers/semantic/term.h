@@ -187,7 +187,8 @@ enum {
     DIALECT_CALLS_ON_NULL = 1 << 6, /* a method may be called on null */
     DIALECT_TAIL_IS_VALUE = 1 << 7, /* a block's last expression is its value */
     DIALECT_HAS_TWO_NULLS = 1 << 8,
-    DIALECT_OWNS_RESOURCES = 1 << 9, /* what is opened must be closed by hand */
+    DIALECT_OWNS_RESOURCES = 1 << 9,    /* what is opened must be closed by hand */
+    DIALECT_LISTS_CONDITIONS = 1 << 10, /* an `if` may have several, and patterns among them */
 };
 
 typedef struct Code {

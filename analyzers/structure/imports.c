@@ -72,6 +72,7 @@ static void find_usage(Usage *usage, const Outline *outline) {
     note_tokens(&usage->uses, outline);
     for (size_t i = 0; i < outline->quoted_code.count; i++)
         mentions_note_words(&usage->uses, outline->quoted_code.items[i]);
+    mentions_note_host(&usage->uses);
     for (size_t i = 0; i < outline->comments.count; i++)
         read_comment(usage, outline, outline->comments.items[i]);
 }

@@ -1,6 +1,7 @@
 #include "analyzers/structure/mentions.h"
 
 #include "base/hash.h"
+#include "model/embedding.h"
 
 /* A slot holds this bit, and above it the position of a watched name's offsets plus one. */
 enum { WAS_NOTED = 1, LONGEST_FOLDED = 128 };
@@ -69,6 +70,14 @@ void mentions_note_words(Mentions *mentions, Span span) {
     for (Str rest = outline_text(mentions->outline, span), word; next_word(&rest, &word);)
         if (!is_digit(word.data[0]))
             note(mentions, mention_key(mentions->outline, word), span.start);
+}
+
+void mentions_note_host(Mentions *mentions) {
+    const Outline *outline = mentions->outline;
+    Str rest =
+        outline->embedding ? (Str){outline->embedding->names.data, outline->embedding->names.size} : (Str){0};
+    for (Str word; rest.size && next_word(&rest, &word);)
+        note(mentions, mention_key(outline, word), (uint32_t)outline->text.size);
 }
 
 static int compare_offsets(const void *a, const void *b) {

@@ -22,6 +22,8 @@ void mentions_watch(Mentions *mentions, Str name);
 /* Notes the token, if it is a word. */
 void mentions_note_token(Mentions *mentions, const Token *token);
 void mentions_note_words(Mentions *mentions, Span span);
+/* Those with which a host file may name something in its code. They count as outside all functions. */
+void mentions_note_host(Mentions *mentions);
 /* How often a watched name was noted within `span`. */
 size_t mentions_count(Mentions *mentions, Str name, Span span);
 

@@ -37,6 +37,7 @@ static void note_code(Mentions *mentions, const Outline *outline) {
             mentions_note_token(mentions, &outline->tokens.items[i]);
     for (size_t i = 0; i < outline->quoted_code.count; i++)
         mentions_note_words(mentions, outline->quoted_code.items[i]);
+    mentions_note_host(mentions);
 }
 
 static void note_text(Mentions *mentions, const Outline *outline) {

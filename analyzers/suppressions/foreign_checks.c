@@ -12,19 +12,19 @@ static const struct {
      "cognitive-complexity noExcessiveCognitiveComplexity gocyclo cyclop gocognit "
      "CyclomaticComplexity PerceivedComplexity CognitiveComplexity NPathComplexity ComplexMethod "
      "CyclomaticComplexMethod CognitiveComplexMethod cognitive_complexity "
-     "readability-function-cognitive-complexity CA1502 S3776 S1541"},
+     "readability-function-cognitive-complexity cyclomatic_complexity CA1502 S3776 S1541"},
     {"function-length",
      "PLR0915 R0915 too-many-statements max-lines-per-function max-statements funlen MethodLength "
-     "ExcessiveMethodLength NcssCount LongMethod too_many_lines readability-function-size S138"},
-    {"file-length", "C0302 too-many-lines max-lines FileLength S104"},
+     "ExcessiveMethodLength NcssCount function_body_length LongMethod too_many_lines readability-function-size S138"},
+    {"file-length", "C0302 too-many-lines max-lines FileLength file_length S104"},
     {"parameter-count",
      "PLR0913 PLR0917 R0913 R0917 too-many-arguments too-many-positional-arguments max-params "
-     "ParameterLists ParameterNumber ExcessiveParameterList LongParameterList too_many_arguments S107"},
+     "ParameterLists ParameterNumber ExcessiveParameterList LongParameterList too_many_arguments function_parameter_count S107"},
     {"nesting-depth", "PLR1702 R1702 too-many-nested-blocks max-depth nestif BlockNesting NestedBlockDepth "
                       "excessive_nesting S134"},
     {"duplicate-code similar-code", "R0801 duplicate-code dupl DuplicatedCode CPD-START"},
     {"unreachable-code",
-     "W0101 unreachable no-unreachable UnreachableCode UNREACHABLE_CODE unreachable_code CS0162"},
+     "W0101 unreachable no-unreachable UnreachableCode UNREACHABLE_CODE unreachable_code dead_code CS0162"},
     {"import-cycle", "R0401 cyclic-import no-cycle"},
     {"bare-except", "E722 W0702 bare-except"},
     {"mutable-default", "B006 W0102 dangerous-default-value"},

@@ -43,6 +43,13 @@ static Str name_text(const Syntax *syntax, NodeId name) {
     return text;
 }
 
+void function_set_name(OutlineFunction *function, const Syntax *syntax, NodeId first, NodeId last) {
+    function->name_offset = syntax->nodes[first].span.start;
+    function->name = str_slice(syntax->text, function->name_offset,
+                               (uint32_t)max_size(function->name_offset, syntax->nodes[last].span.end));
+    function->is_lambda = false;
+}
+
 static uint32_t count_parameters(const Syntax *syntax, NodeId list, const Language *language) {
     uint32_t count = node_has(syntax, list, ROLE_VARIABLE); /* the bare name in `x => x` */
     for (NodeId entry = node_first_named(syntax, list); entry; entry = node_next(syntax, entry)) {
@@ -113,7 +120,7 @@ static OutlineFunction describe_function(const Syntax *syntax, NodeId node, cons
         .name_offset = syntax->nodes[name ? name : node].span.start,
         .parameters = count_parameters(syntax, parameters, language),
         .receiver = receiver_before(syntax, node, own_name),
-        .reach = name ? reach_of(syntax, node) : REACH_UNKNOWN,
+        .reach = name || language->describe ? reach_of(syntax, node) : REACH_UNKNOWN,
         .is_lambda = !own_name,
     };
 }
@@ -149,6 +156,8 @@ void definitions_collect(Outline *outline, Syntax *syntax, const Language *langu
         for (NodeId child = node_first(syntax, id); child; child = node_next(syntax, child))
             syntax->nodes[child].roles &= ~ROLE_BODY;
         array_push(arena, outline->functions, describe_function(syntax, id, language));
+        if (language->describe)
+            language->describe(&array_last(outline->functions), syntax, id);
         function_end = (NodeId)max_size(function_end, node->after);
     }
 }

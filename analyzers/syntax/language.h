@@ -4,6 +4,7 @@
 #include "analyzers/syntax/lowering.h"
 #include "analyzers/syntax/outline_build.h"
 #include "analyzers/syntax/roles.h"
+#include "model/embedding.h"
 
 typedef struct Parser Parser;
 
@@ -35,6 +36,9 @@ struct Language {
     bool parses_in_pieces;    /* `read` makes many small trees, so the memory of each is reused */
     /* The language or dialect that a file with one of its extensions is really in. May be NULL. */
     const Language *(*detect)(Str text, bool is_ambiguous, Arena *scratch);
+    /* Set only for a host, which has no grammar: finds the code in `out->file`, and its language. That is
+     * NULL for one that assay cannot read. The result belongs to `arena`. Fails on a malformed file. */
+    bool (*find_code)(const Language **guest, Embedding *out, Arena *arena, Error *err);
     /* Fills the outline's lists in any order, in `arena`. False if the parser passed a limit. */
     bool (*read)(Outline *outline, Parser *parser, Arena *arena);
     /* Adds what a node with ROLE_IMPORT imports. */
@@ -47,6 +51,8 @@ struct Language {
     NodeId (*listed_name)(const Syntax *syntax, NodeId function);
     /* The call that wraps a function and gives another, or NO_NODE. May be NULL. */
     NodeId (*wrapping_call)(const Syntax *syntax, NodeId value);
+    /* Corrects what was made of a function whose name or parameters the roles cannot tell. May be NULL. */
+    void (*describe)(OutlineFunction *function, const Syntax *syntax, NodeId node);
     /* How many parameters one entry of a parameter list declares. NULL means one. */
     uint32_t (*parameter_weight)(const Syntax *syntax, NodeId parameter);
     /* The text for a second try after a syntax error, with every offset kept. May be NULL. */

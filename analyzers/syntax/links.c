@@ -49,14 +49,19 @@ static void add_package(Links *links, NodeId node) {
     const Syntax *syntax = links->syntax;
     Outline *outline = links->outline;
     NodeId name = node_child(
-        syntax, node, "identifier scoped_identifier qualified_identifier qualified_name namespace_name");
+        syntax, node,
+        "identifier scoped_identifier qualified_identifier qualified_name namespace_name package_identifier");
     Package package = {.span = syntax->nodes[node].span};
-    bool is_nested = outline->packages.count && node_parent(syntax, node) != ROOT_NODE &&
-                     span_holds(array_last(outline->packages).span, package.span.start);
+    bool is_nested =
+        outline->packages.count &&
+        (node_parent(syntax, node) != ROOT_NODE || node_is(syntax, name, "package_identifier")) &&
+        span_holds(array_last(outline->packages).span, package.span.start);
     package.name = links_join(links, is_nested ? array_last(outline->packages).name : str_of(""), ".",
                               str_replace(links->arena, node_text(syntax, name), "\\", "."));
     if (!node_field(syntax, node, "body"))
         package.span.end = (uint32_t)syntax->text.size;
+    /* Scala's clauses in a row name one package. */
+    outline->packages.count -= is_nested && !node_field(syntax, node, "body");
     array_push(links->arena, outline->packages, package);
 }
 

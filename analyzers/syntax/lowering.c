@@ -1,3 +1,4 @@
+#include "analyzers/syntax/infix.h"
 #include "analyzers/syntax/lowering_table.h"
 #include "base/hash.h"
 
@@ -7,6 +8,7 @@ typedef struct {
     Code *code;
     const Syntax *syntax;
     LoweringTable table;
+    const char *precedence;
     size_t next_import;
     unsigned depth;
 } Lowerer;
@@ -20,9 +22,10 @@ static void stir_text(Term *term, Str text) {
 }
 
 /* The text is the original's, since a mask may have changed what the grammar saw. */
-static Operator operator_in(const Syntax *syntax, NodeId node) {
+static Operator operator_in(const Lowerer *lowerer, NodeId node) {
+    const Syntax *syntax = lowerer->syntax;
     NodeId token = node_first(syntax, node);
-    while (token && syntax->nodes[token].is_named)
+    while (token && syntax->nodes[token].is_named && row_of(lowerer, token)->kind != LOWER_OPERATOR)
         token = node_next(syntax, token);
     return operator_spelt(node_text(syntax, token));
 }
@@ -131,8 +134,9 @@ static Term *start_term(const Lowerer *lowerer, const LoweringRow *row, NodeId n
     const Syntax *syntax = lowerer->syntax;
     TermKind kind = kind_of(row);
     bool has_operator = kind == TERM_UNARY || kind == TERM_BINARY || kind == TERM_ASSIGN;
-    Term *term = term_new(lowerer->code, kind, has_operator && !row->op ? operator_in(syntax, node) : row->op,
-                          syntax->nodes[node].span);
+    Term *term =
+        term_new(lowerer->code, kind, has_operator && !row->op ? operator_in(lowerer, node) : row->op,
+                 syntax->nodes[node].span);
     term->flags |= row->flags;
     if (kind == TERM_LITERAL || (kind == TERM_OPAQUE && !node_first(syntax, node)))
         stir_text(term, node_text(syntax, node));
@@ -141,9 +145,29 @@ static Term *start_term(const Lowerer *lowerer, const LoweringRow *row, NodeId n
     return term;
 }
 
+/* Swift has no node for an empty block, nor for a list of conditions. */
+static void lower_listed_if(Lowerer *lowerer, Term *term, NodeId node) {
+    const Syntax *syntax = lowerer->syntax;
+    NodeId first = node_next(syntax, node_first(syntax, node)), at = node_child(syntax, node, "{");
+    Span span = {syntax->nodes[first].span.start, syntax->nodes[node_previous(syntax, at)].span.end};
+    if (at && node_next(syntax, first) == at)
+        lower_into(lowerer, term, first, AS_CONDITION);
+    else if (at && span.start < span.end)
+        term_adopt(term, term_leaf(lowerer->code, TERM_OPAQUE, OP_NONE, span), AS_CONDITION);
+    if (term->last && term->last->kind == TERM_OPAQUE)
+        term->last->flags |= TERM_HAS_EFFECT;
+    for (TermSlot slot = AS_BODY; at; at = node_next(syntax, at)) {
+        slot = node_is(syntax, at, "else") ? AS_ELSE : slot;
+        if (syntax->nodes[at].is_named)
+            lower_into(lowerer, term, at, slot);
+    }
+}
+
 static Term *lower_branch(Lowerer *lowerer, const LoweringRow *row, NodeId node) {
     Term *term = start_term(lowerer, row, node);
-    if (row->kind == TERM_IMPORT)
+    if (row->kind == TERM_IF && (lowerer->code->dialect & DIALECT_LISTS_CONDITIONS))
+        lower_listed_if(lowerer, term, node);
+    else if (row->kind == TERM_IMPORT)
         take_imported_names(lowerer, term);
     else if (row->kind == LOWER_PATTERN)
         take_every_name(lowerer, term, node);
@@ -164,9 +188,44 @@ static void lower_through(Lowerer *lowerer, Term *parent, NodeId node, TermSlot 
         parent->last->flags |= row_of(lowerer, node)->flags;
 }
 
+/* The operands and operators of `node`, and of each of its like that no bracket sets apart. */
+static IndexList list_infix(const Lowerer *lowerer, NodeId node) {
+    const Node *nodes = lowerer->syntax->nodes;
+    IndexList parts = {0};
+    for (NodeId at = node; at < nodes[node].after;) {
+        bool is_part = row_of(lowerer, at)->kind != LOWER_INFIX;
+        if (is_part)
+            array_push(lowerer->code->arena, parts, at);
+        at = is_part ? nodes[at].after : at + 1;
+    }
+    return parts;
+}
+
+static Term *lower_operand(Lowerer *lowerer, NodeId node) {
+    Term *holder = term_new(lowerer->code, TERM_OPAQUE, OP_NONE, lowerer->syntax->nodes[node].span);
+    lower_into(lowerer, holder, node, AS_PART);
+    stir_text(holder, node_text(lowerer->syntax, node));
+    return holder->first && holder->first == holder->last ? holder->first : holder;
+}
+
+/* A call or a member after it belongs to its last operand, whatever the grammar says. */
+static Term *lower_infix(Lowerer *lowerer, NodeId node, TermSlot slot) {
+    const Syntax *syntax = lowerer->syntax;
+    IndexList parts = list_infix(lowerer, node);
+    Infix infix = {lowerer->code, lowerer->precedence, syntax->nodes[node].span,
+                   .is_unclear = (slot == AS_CALLEE || slot == AS_OBJECT) &&
+                                 !node_is(syntax, node_previous(syntax, node), "(")};
+    for (size_t i = 0; i < parts.count; i += 2)
+        array_push(lowerer->code->arena, infix.parts,
+                   (InfixPart){lower_operand(lowerer, parts.items[i]), syntax->nodes[parts.items[i]].span,
+                               node_text(syntax, i ? parts.items[i - 1] : NO_NODE)});
+    infix.is_unclear |= parts.count % 2 == 0;
+    return infix_group(&infix);
+}
+
 static void lower_into(Lowerer *lowerer, Term *parent, NodeId node, TermSlot slot) {
     const LoweringRow *row = row_of(lowerer, node);
-    if (slot == AS_NOTHING || row->kind == LOWER_AWAY) {
+    if (slot == AS_NOTHING || row->kind == LOWER_AWAY || row->kind == LOWER_OPERATOR) {
         stir_text(parent, node_text(lowerer->syntax, node));
         parent->flags |= row->kind == LOWER_AWAY ? row->flags : 0;
         return;
@@ -176,6 +235,8 @@ static void lower_into(Lowerer *lowerer, Term *parent, NodeId node, TermSlot slo
         stir_text(parent, node_text(lowerer->syntax, node));
     } else if (row->kind == LOWER_THROUGH) {
         lower_through(lowerer, parent, node, slot);
+    } else if (row->kind == LOWER_INFIX) {
+        term_adopt(parent, lower_infix(lowerer, node, slot), slot);
     } else {
         bool is_leaf = row->kind == TERM_NAME || row->kind == TERM_WORD;
         Term *term = is_leaf ? lower_leaf(lowerer, row, node, slot) : lower_branch(lowerer, row, node);
@@ -194,7 +255,7 @@ void lowering_apply(const Lowering *lowering, Outline *outline, const Syntax *sy
         return;
     Code *code = outline->code =
         arena_copy(arena, &(Code){outline, lowering->dialect, NULL, arena}, sizeof(Code));
-    Lowerer lowerer = {code, syntax, lowering_table(lowering, syntax->grammar)};
+    Lowerer lowerer = {code, syntax, lowering_table(lowering, syntax->grammar), lowering->precedence};
     code->top = term_new(code, TERM_GROUP, OP_NONE, syntax->nodes[ROOT_NODE].span);
     lower_children(&lowerer, code->top, ROOT_NODE, AS_PART);
 }

@@ -10,6 +10,8 @@ enum {
     LOWER_AWAY,                      /* it has no part in what the code does, as a type has none */
     LOWER_PATTERN,                   /* it declares every name in it */
     LOWER_ELSE_IF,                   /* an `if` that the later branches of its parent belong to */
+    LOWER_INFIX,    /* operands and operators in turn, which the grammar may have grouped wrongly */
+    LOWER_OPERATOR, /* a node that stands for its operator */
 };
 
 /* `nodes` are space-separated kinds; those that a dialect's grammar lacks are passed over. `slots` has
@@ -25,6 +27,9 @@ typedef struct {
 typedef struct {
     unsigned dialect;
     const TermRule *rules; /* they end with a zeroed one */
+    /* For LOWER_INFIX: the operators from the loosest to the tightest, with "," between levels. Any other
+     * makes its whole expression opaque. */
+    const char *precedence;
 } Lowering;
 
 /* Sets `outline->code`, in `arena`. The outline must have its imports. Thread-safe. */

@@ -91,7 +91,7 @@ static void place_decisions(Outline *outline) {
 
 bool outline_read(Outline *out, Parser *parser, Str text, Arena *arena) {
     const Language *language = parser->language;
-    *out = (Outline){.text = text, .naming = language->naming};
+    *out = (Outline){.text = text, .embedding = out->embedding, .naming = language->naming};
     if (!language->read(out, parser, arena))
         return false;
     array_sort(out->comments, compare_spans);

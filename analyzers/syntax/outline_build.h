@@ -12,6 +12,7 @@ enum {
     TRAIT_MAY_BE_MINIFIED = 1,
     TRAIT_QUOTES_ARE_ALIKE = 2, /* a formatter may turn single quotes into double ones */
     TRAIT_NO_DECLARATIONS = 4,  /* a variable comes to be when it is assigned */
+    TRAIT_HOLDS_DATA = 8,       /* most of a large file is not code */
 };
 
 /* `text` is decoded (see text_decode) and must outlive the outline, which belongs to `arena`.

@@ -29,6 +29,6 @@ Str parser_masked(const Language *language, Str text, Arena *arena);
 struct TSTree *parser_parse(Parser *parser, Str text);
 void parser_close(Parser *parser);
 
-/* outline_build, with a parser that is open and stays so. */
+/* outline_build, with a parser that is open and stays so. It keeps `out->embedding`. */
 bool outline_read(Outline *out, Parser *parser, Str text, Arena *arena);
 void outline_find_lines(Outline *outline, Arena *arena);

@@ -12,7 +12,7 @@ typedef struct {
 struct Tree {
     const Language *language;
     Outline outline;
-    bool has_outline, is_parsing;
+    bool has_outline, is_parsing, is_malformed, is_foreign;
     Parser parser;
     Error failure; /* the parser's, which lasts */
     Array(Part) parts;
@@ -21,12 +21,28 @@ struct Tree {
     Arena *arena, *heap;
 };
 
+static void open_host(Tree *tree) {
+    Embedding *embedding = arena_new(tree->arena, Embedding, 1);
+    const Language *guest = NULL;
+    *embedding = (Embedding){.file = tree->outline.text, .names.arena = tree->arena};
+    tree->is_malformed = !tree->language->find_code(&guest, embedding, tree->arena, &tree->failure);
+    tree->is_foreign = !tree->is_malformed && !guest;
+    if (tree->is_foreign)
+        error_set(&tree->failure, "its code is in a language that assay does not read");
+    if (tree->is_malformed || tree->is_foreign)
+        return;
+    tree->language = guest;
+    tree->outline = (Outline){embedding->code, .embedding = embedding};
+}
+
 Tree *tree_open(const Language *language, Str text, Arena *arena, Arena *parser_heap) {
     Tree *tree = arena_new(arena, Tree, 1);
     tree->language = language;
     tree->outline.text = text;
     tree->arena = tree->part_numbers.arena = arena;
     tree->heap = parser_heap;
+    if (language->find_code)
+        open_host(tree);
     return tree;
 }
 
@@ -46,6 +62,14 @@ Str tree_text(const Tree *tree) {
     return tree->outline.text;
 }
 
+const struct Embedding *tree_embedding(const Tree *tree) {
+    return tree->outline.embedding;
+}
+
+bool tree_is_foreign(const Tree *tree) {
+    return tree->is_foreign;
+}
+
 const Outline *tree_lines(Tree *tree) {
     if (tree->outline.line_starts.count == 0)
         outline_find_lines(&tree->outline, tree->arena);
@@ -53,8 +77,9 @@ const Outline *tree_lines(Tree *tree) {
 }
 
 static bool start_parser(Tree *tree) {
-    tree->is_parsing = true;
-    return parser_open(&tree->parser, tree->language, tree_text(tree).size, tree->heap, &tree->failure);
+    tree->is_parsing = !tree->is_malformed && !tree->is_foreign;
+    return tree->is_parsing &&
+           parser_open(&tree->parser, tree->language, tree_text(tree).size, tree->heap, &tree->failure);
 }
 
 static Part *part_at(Tree *tree, Span part) {

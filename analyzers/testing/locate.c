@@ -65,9 +65,11 @@ static bool has_mark(const Outline *outline, Span head) {
 }
 
 static bool is_test_function(const TestReading *reading, const OutlineFunction *function, Span head) {
-    if (str_in(reading->language, "java csharp kotlin rust php") && has_mark(reading->outline, head))
+    if (str_in(reading->language, "java csharp kotlin rust php swift scala") &&
+        has_mark(reading->outline, head))
         return true;
-    if (function->is_lambda || str_in(reading->language, "javascript typescript rust csharp kotlin"))
+    if (function->is_lambda ||
+        str_in(reading->language, "javascript typescript rust csharp kotlin scala dart"))
         return false;
     if (str_is(reading->language, "go"))
         return name_starts_with(function->name, "test fuzz example") && is_upper(function->name.data[0]) &&
@@ -105,7 +107,7 @@ static TestPlace place_of(const TestReading *reading, const OutlineFunction *fun
 
 static void find_functions(const TestReading *reading, TestPlaceList *places) {
     const Outline *outline = reading->outline;
-    bool has_marks = str_in(reading->language, "java csharp kotlin rust php");
+    bool has_marks = str_in(reading->language, "java csharp kotlin rust php swift scala");
     for (size_t i = 0; i < outline->functions.count; i++) {
         const OutlineFunction *function = &outline->functions.items[i];
         if (!has_marks && !(function->name.size >= 4 && is_among(function->name.data[0], "tTFE")))
@@ -141,7 +143,7 @@ static void find_calls(const TestReading *reading, TestPlaceList *places) {
     const Outline *outline = reading->outline;
     for (uint32_t at = 0, count = (uint32_t)outline->tokens.count; at < count; at++) {
         if (!is_among(outline->text.data[outline->tokens.items[at].span.start], "itsxf") ||
-            !token_is_one_of(outline, at, "it test specify scenario xit xtest xspecify fit"))
+            !token_is_one_of(outline, at, "it test testWidgets specify scenario xit xtest xspecify fit"))
             continue;
         uint32_t title = title_after(outline, at + 1);
         /* A regular expression has a method `test`, with one argument. */
@@ -159,7 +161,7 @@ static void find_calls(const TestReading *reading, TestPlaceList *places) {
 TestPlaceList tests_locate(const TestReading *reading) {
     TestPlaceList places = {0};
     find_functions(reading, &places);
-    if (!places.count && str_in(reading->language, "javascript typescript ruby php"))
+    if (!places.count && str_in(reading->language, "javascript typescript ruby php scala dart"))
         find_calls(reading, &places);
     return places;
 }

@@ -84,20 +84,6 @@ void rpc_refuse(Rpc *rpc, Str id, RpcError code, const char *message) {
     rpc_send(rpc, &draft);
 }
 
-const Json *json_at(const Json *root, const char *path, JsonType type) {
-    for (Str rest = str_of(path), key; root && str_split(&rest, '.', &key);) {
-        root = root->type == JSON_OBJECT ? root->first : NULL;
-        while (root && !str_is(key, root->key))
-            root = root->next;
-    }
-    return root && root->type == type ? root : NULL;
-}
-
-const char *json_string_at(const Json *root, const char *path) {
-    const Json *value = json_at(root, path, JSON_STRING);
-    return value ? value->string : NULL;
-}
-
 /* "null" for one that is neither a number nor a string. */
 static Str id_of(const Json *root) {
     const Json *id = root->type == JSON_OBJECT ? json_member(root, "id") : root;

@@ -56,7 +56,3 @@ void rpc_send(Rpc *rpc, RpcDraft *draft);
 void rpc_discard(RpcDraft *draft);
 /* Does nothing for a notification. */
 void rpc_refuse(Rpc *rpc, Str id, RpcError code, const char *message);
-
-/* The value at a path of keys such as "range.start.line", if it is there and has the type; else NULL. */
-const Json *json_at(const Json *root, const char *path, JsonType type);
-const char *json_string_at(const Json *root, const char *path);

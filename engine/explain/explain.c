@@ -4,6 +4,7 @@
 #include "analyzers/metrics/points.h"
 #include "engine/extraction.h"
 #include "engine/open_source.h"
+#include "model/embedding.h"
 #include "model/secrets.h"
 
 static bool read_outline(Outline *out, const char *path, Arena *arena, Error *err) {
@@ -38,9 +39,10 @@ static bool refuse_line(const Facts *facts, const char *path, uint32_t line, Err
 }
 
 Point explain_decision(const Outline *outline, const Decision *decision) {
-    return (Point){outline_line(outline, decision->span.start), cyclomatic_points(decision),
-                   cognitive_points(decision), decision_nests(decision) ? decision->level : 0,
-                   construct_name(decision->kind)};
+    Place place = {outline_line(outline, decision->span.start)};
+    return (Point){outline->embedding ? embedding_place(outline->embedding, place).line : place.line,
+                   cyclomatic_points(decision), cognitive_points(decision),
+                   decision_nests(decision) ? decision->level : 0, construct_name(decision->kind)};
 }
 
 bool explain_function(Explanation *out, const char *path, uint32_t line, Arena *arena, Error *err) {

@@ -161,6 +161,8 @@ static void write_finding(JsonWriter *json, const Finding *finding, Arena *scrat
     json_write_number(json, "column", finding->column);
     if (finding->end_column)
         json_write_number(json, "end_column", finding->end_column);
+    if (finding->cell)
+        json_write_number(json, "cell", finding->cell);
     json_write_string(json, "function", finding->function_name);
     json_write_number(json, "value", finding->value);
     json_write_number(json, "limit", finding->limit);

@@ -76,7 +76,7 @@ static bool add_assigned(const Inspection *inspection, const Term *assignment) {
 }
 
 static bool record_javascript(const Inspection *inspection) {
-    bool has_all = inspection->code->outline->errors.count == 0;
+    bool has_all = inspection->code->outline->errors.count == 0 && !inspection->code->outline->embedding;
     for (const Term *statement = inspection->code->top->first; statement; statement = statement->next) {
         if (statement->kind == TERM_GROUP && str_starts(text_of(inspection, statement), "export")) {
             add_declared(inspection, statement);

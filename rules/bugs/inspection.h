@@ -13,7 +13,8 @@
 #define ON(kind) ((uint64_t)1 << TERM_##kind)
 #define ON_ANOMALY(name) ((uint64_t)1 << (TERM_KIND_COUNT + ANOMALY_##name))
 
-#define EVERY_LANGUAGE_WITH_TERMS "c cpp python javascript typescript go java csharp php rust kotlin ruby"
+#define EVERY_LANGUAGE_WITH_TERMS                                                                            \
+    "c cpp python javascript typescript go java csharp php rust kotlin ruby swift scala dart"
 #define EVERY_LANGUAGE_WITH_FLOW "c cpp python javascript typescript go java csharp"
 
 /* One rule at work on one file. */

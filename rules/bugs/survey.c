@@ -1,5 +1,7 @@
 #include "rules/bugs/survey.h"
 
+#include "model/embedding.h"
+
 static const Term *name_term(const Term *function) {
     const Term *name = term_part(function, AS_NAME);
     return name != no_term ? name : term_part(function, AS_KEY);
@@ -72,7 +74,8 @@ static bool find_openness(const Inspection *inspection) {
                                          NULL};
     static const char *const javascript[] = {"/* global", "/*global", "eslint-env", "no-undef", NULL};
     const Outline *outline = inspection->code->outline;
-    if (outline->errors.count || (inspection->code->top->flags & TERM_IS_CUT))
+    if (outline->errors.count || (outline->embedding && outline->embedding->is_open) ||
+        (inspection->code->top->flags & TERM_IS_CUT))
         return true;
     if (!is_in(inspection, "python"))
         return has_any(outline->text, javascript);

@@ -20,6 +20,8 @@ static bool list_in_file(MutantList *list, const MutationJob *job, const char *p
                          Error *err) {
     Str bytes = edits_find(job->edits, path)->after.bytes,
         before = text_decode(edits_find(job->old_code, path)->after.bytes, arena);
+    if (language_holds_data(language_hint(path).language))
+        return true;
     WorkerMemory memory = {0};
     Facts facts;
     const Outline *outline = NULL;

@@ -1,4 +1,4 @@
-/* Java, Kotlin, C# and PHP, where a file declares its package and folders mean nothing. An import of a
+/* Java, Kotlin, Scala, C# and PHP, where a file declares its package and folders mean nothing. An import of a
  * whole package leads to those of its files whose classes the importing file names. */
 #include "analyzers/structure/imports/resolver.h"
 #include "base/hash.h"
@@ -56,6 +56,8 @@ uint64_t package_members_key(const Facts *facts) {
     PackageState state = {empty, empty, empty, empty};
     uint64_t key = hash_str(str_of(facts_text(facts, facts->file.package)));
     add_members(&state, facts, 0, &scratch);
+    for (size_t i = 0; i < facts->classes.count; i++)
+        key = hash_mix(key, hash_str(str_of(facts_text(facts, facts->classes.items[i].qualified_name))));
     arena_free(&scratch);
     return hash_mix(key, state.digest);
 }

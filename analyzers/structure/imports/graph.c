@@ -4,6 +4,7 @@
 static Resolution (*const schemes[SCHEME_COUNT])(Resolver *, Importer) = {
     [SCHEME_PATH] = resolve_path, [SCHEME_PYTHON] = resolve_python, [SCHEME_NODE] = resolve_node,
     [SCHEME_GO] = resolve_go,     [SCHEME_RUST] = resolve_rust,     [SCHEME_PACKAGE] = resolve_package,
+    [SCHEME_DART] = resolve_dart, [SCHEME_SWIFT] = resolve_swift,
 };
 
 typedef struct {
@@ -14,7 +15,7 @@ typedef struct {
 } Builder;
 
 bool import_manifest_name(const char *name) {
-    return str_in(str_of(name), "go.mod Cargo.toml package.json");
+    return str_in(str_of(name), "go.mod Cargo.toml package.json pubspec.yaml");
 }
 
 static void add_edge(Builder *builder, ImportEdge edge) {

@@ -3,8 +3,8 @@
 #include "analyzers/structure/imports/tsconfig.h"
 
 #define TYPED ".ts .tsx .mts .cts .d.ts"
-#define EXTENSIONS ".ts .tsx .js .jsx .mjs .cjs .d.ts"
-#define INDEXES "/index.ts /index.tsx /index.js /index.jsx /index.mjs /index.cjs /index.d.ts"
+#define EXTENSIONS ".ts .tsx .js .jsx .mjs .cjs .d.ts .vue"
+#define INDEXES "/index.ts /index.tsx /index.js /index.jsx /index.mjs /index.cjs /index.d.ts /index.vue"
 
 typedef struct {
     NamedRoots packages;
@@ -95,6 +95,24 @@ bool node_calls_for_jsx(Resolver *resolver, Str folder, Str name) {
     return is_jsx_factory(resolver, &state_of(resolver)->aliases, folder, name);
 }
 
+/* SvelteKit and Nuxt declare these in a file that the build writes. */
+static uint32_t find_by_convention(Resolver *resolver, Importer importer) {
+    static const char *const homes[][2] = {{"$lib", "src/lib"}, {"~", "app"}, {"~", ""}, {"@", "app"},
+                                           {"@", "src"},        {"@", ""},    {"~~", ""}};
+    Str name = importer.target, prefix = {"", 0};
+    str_split(&name, '/', &prefix);
+    uint32_t file = FILE_ABSENT;
+    if (!str_in(prefix, "$lib ~ ~~ @"))
+        return file;
+    Str package = subpath_imports_in(resolver, &state_of(resolver)->subpaths, importer.folder).own_folder;
+    for (size_t i = 0; i < COUNT(homes) && file == FILE_ABSENT; i++)
+        if (str_is(prefix, homes[i][0]))
+            file = find_module(
+                resolver, str_of(arena_printf(resolver->arena, "%.*s/%s", STR_ARG(package), homes[i][1])),
+                name);
+    return file;
+}
+
 static Resolution take_bare_name(Resolver *resolver, Importer importer) {
     NodeState *state = state_of(resolver);
     Aliases aliases = aliases_in(resolver, &state->aliases, importer.folder);
@@ -107,6 +125,8 @@ static Resolution take_bare_name(Resolver *resolver, Importer importer) {
     uint32_t file = alias ? find_by_alias(resolver, aliases, alias, starred) : FILE_ABSENT;
     if (file == FILE_ABSENT && aliases.base_url.data)
         file = find_module(resolver, aliases.base_url, importer.target);
+    if (file == FILE_ABSENT)
+        file = find_by_convention(resolver, importer);
     if (file != FILE_ABSENT)
         return resolver_take(resolver, file, IMPORT_EXTERNAL);
     return take_from_package(resolver, state, importer.target,

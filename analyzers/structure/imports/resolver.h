@@ -57,8 +57,10 @@ Resolution resolve_node(Resolver *resolver, Importer importer);
 Resolution resolve_go(Resolver *resolver, Importer importer);
 Resolution resolve_rust(Resolver *resolver, Importer importer);
 Resolution resolve_package(Resolver *resolver, Importer importer);
+Resolution resolve_dart(Resolver *resolver, Importer importer);
+Resolution resolve_swift(Resolver *resolver, Importer importer);
 
-/* A hash of all that resolve_package reads of a file that is not the importing one. */
+/* A hash of all that resolve_package and resolve_swift read of a file that is not the importing one. */
 uint64_t package_members_key(const Facts *facts);
 
 /* Whether a tsconfig.json makes `name` the factory of JSX elements in that folder. */

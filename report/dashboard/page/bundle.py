@@ -15,7 +15,7 @@ SOURCE = Path(__file__).resolve().parent / "src"
 PACKAGES = SOURCE.parent / "node_modules"
 GRAMMARS = (
     "core clike c cpp python javascript typescript go rust java csharp ruby markup markup-templating php"
-    " kotlin bash"
+    " kotlin bash swift scala dart"
 )
 LIBRARIES = {
     "uplot": ["dist/uPlot.iife.min.js"],

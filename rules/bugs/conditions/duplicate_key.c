@@ -52,6 +52,6 @@ const Rule rule_duplicate_key = {
             "PORTS = {\"http\": 80, \"https\": 443}\n",
     .inspect = inspect,
     .kinds = ON(MAP) | ON(SWITCH),
-    .languages = "c cpp python javascript typescript go java php ruby bash",
+    .languages = "c cpp python javascript typescript go java php ruby bash dart",
     .hidden_by = HIDDEN_BY_UNREAD_FILE | HIDDEN_BY_PARSE_ERROR,
 };

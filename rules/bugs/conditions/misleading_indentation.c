@@ -63,6 +63,6 @@ const Rule rule_misleading_indentation = {
             "}\n",
     .inspect = inspect,
     .kinds = ON(IF) | ON(LOOP),
-    .languages = "c cpp javascript typescript java csharp php",
+    .languages = "c cpp javascript typescript java csharp php dart",
     .hidden_by = HIDDEN_BY_UNREAD_FILE | HIDDEN_BY_PARSE_ERROR,
 };

@@ -9,7 +9,7 @@ static bool is_nan(const Inspection *inspection, const Term *term) {
     return term->kind != TERM_NAME &&
            str_in(
                text,
-               "Number.NaN Double.NaN Float.NaN double.NaN float.NaN math.NaN() math.nan np.nan numpy.nan f32::NAN f64::NAN std::f32::NAN std::f64::NAN");
+               "Number.NaN Double.nan Float.nan CGFloat.nan .nan double.nan Double.NaN Float.NaN double.NaN float.NaN math.NaN() math.nan np.nan numpy.nan f32::NAN f64::NAN std::f32::NAN std::f64::NAN");
 }
 
 static void inspect(const Inspection *inspection, const Term *term) {
@@ -36,6 +36,6 @@ const Rule rule_nan_comparison = {
             "export function isEmpty(mean) { return Number.isNaN(mean); }\n",
     .inspect = inspect,
     .kinds = ON(BINARY),
-    .languages = "c cpp python javascript typescript go java csharp rust kotlin",
+    .languages = "c cpp python javascript typescript go java csharp rust kotlin swift scala dart",
     .hidden_by = HIDDEN_BY_UNREAD_FILE | HIDDEN_BY_PARSE_ERROR,
 };

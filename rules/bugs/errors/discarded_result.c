@@ -1,3 +1,4 @@
+#include "model/embedding.h"
 #include "rules/bugs/inspection.h"
 
 /* Any object may have a method with the name of a string's, so the value must be one that is still of use. */
@@ -41,6 +42,8 @@ static void inspect(const Inspection *inspection, const Term *term) {
     /* Inside these, an expression may be there to see whether it raises. */
     if (value->next || term->parent->op == OP_ARROW || term->parent->parent->kind == TERM_TRY ||
         term->parent->parent->kind == TERM_WITH)
+        return;
+    if (term->parent == inspection->code->top && outline_is_notebook(inspection->code->outline))
         return;
     if (term_is(value, TERM_BINARY, OP_EQUAL))
         report_bug(inspection, value, "this comparison has no effect. Was = or an assertion meant?");

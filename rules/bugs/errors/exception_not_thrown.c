@@ -15,7 +15,7 @@ static bool makes_error(const Inspection *inspection, const Term *call) {
             "errors.New errors.Errorf errors.Wrap errors.Wrapf errors.WithMessage errors.WithStack fmt.Errorf");
     if (!names_exception(inspection, name))
         return false;
-    if (!is_in(inspection, "python"))
+    if (!is_in(inspection, "python dart"))
         return call->op == OP_NEW;
     /* A function may be named in the same way, as in `PrintError`. */
     return !str_starts(callee, "self.") && survey_callee(inspection, call) == no_term &&
@@ -52,6 +52,6 @@ const Rule rule_exception_not_thrown = {
             "        raise ValueError(\"negative\")\n",
     .inspect = inspect,
     .kinds = ON(STATEMENT),
-    .languages = "python javascript typescript go java csharp php",
+    .languages = "python javascript typescript go java csharp php dart",
     .hidden_by = HIDDEN_BY_UNREAD_FILE | HIDDEN_BY_PARSE_ERROR,
 };
