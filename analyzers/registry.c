@@ -18,6 +18,7 @@
     X(exemptions)                                                                                            \
     X(unreachable)                                                                                           \
     X(imports)                                                                                               \
+    X(bindings)                                                                                              \
     X(names)                                                                                                 \
     X(classes)                                                                                               \
     X(clone_tokens)                                                                                          \

@@ -3,11 +3,13 @@
 #include "analyzers/structure/classes/coupling.h"
 #include "analyzers/structure/imports/cycles.h"
 #include "analyzers/structure/imports/graph.h"
+#include "analyzers/structure/reach/reach.h"
 #include "analyzers/structure/unused.h"
 #include "base/encoding.h"
 #include "base/path.h"
 #include "gates/findings.h"
 #include "rules/rules.h"
+#include "sources/provenance.h"
 
 enum { MANIFEST_LIMIT = 1024 * 1024 };
 
@@ -76,13 +78,16 @@ static bool read_manifest(Str *out, void *context, const char *path, Arena *aren
     return true;
 }
 
-static Manifests list_manifests(const Snapshot *snapshot, Arena *arena) {
+static Manifests list_manifests(const Snapshot *snapshot, bool has_modules, Arena *arena) {
     Manifests manifests = {.read = read_manifest};
     for (size_t i = 0; i < snapshot->entries.count; i++) {
         const SnapshotEntry *entry = &snapshot->entries.items[i];
         if (import_manifest_name(path_name(entry->path)) && !entry->is_ignored &&
             !strstr(entry->path, "node_modules/"))
             array_push(arena, manifests.paths, entry->path);
+        if (has_modules && reach_may_name_modules(entry->path) && !entry->is_ignored &&
+            !provenance_by_path(entry))
+            array_push(arena, manifests.asides, entry->path);
         if (str_ends(str_of(entry->path), ".s"))
             array_push(arena, manifests.assembly, entry->path);
     }
@@ -97,6 +102,22 @@ static bool are_same_in_both(const Across *across, StringList paths) {
         are_same = now && before ? snapshot_entries_are_same(now, before) : now == before;
     }
     return are_same;
+}
+
+static bool has_checked_modules(const Review *review) {
+    for (const ReviewFile *file = review->files.items; file != array_end(review->files); file++)
+        if (file->facts->bindings.count &&
+            (rule_covers(file, &rule_unused_export) || rule_covers(file, &rule_unused_file)))
+            return true;
+    return false;
+}
+
+/* What it reads has no bearing on where imports lead, so it is not noted. */
+static void find_unreached(Review *review, Manifests manifests, const Snapshot *snapshot, Arena *arena) {
+    Arena scratch = {0};
+    manifests.context = &(ManifestReader){&(Across){.snapshot = snapshot}, &scratch};
+    reach_find(review, &manifests, arena);
+    arena_free(&scratch);
 }
 
 void across_start(Across *out, Review *review, const Snapshot *snapshot, const Across *previous,
@@ -114,7 +135,8 @@ void across_find_copies(Across *across, SearchHints *hints, Arena *arena) {
 void across_find_links(Across *across, Arena *arena) {
     Review *review = across->review;
     const Across *previous = across->previous;
-    Manifests manifests = list_manifests(across->snapshot, arena);
+    bool seeks_unreached = across->snapshot->project->reads_all && has_checked_modules(review);
+    Manifests manifests = list_manifests(across->snapshot, seeks_unreached, arena);
     manifests.context = &(ManifestReader){across, arena};
     manifests.are_as_before = previous && are_same_in_both(across, previous->manifests) &&
                               are_same_in_both(across, manifests.paths);
@@ -127,6 +149,8 @@ void across_find_links(Across *across, Arena *arena) {
         review, &manifests, across->snapshot->project->reads_all,
         (EarlierNames){previous ? previous->sought : NULL, across->earlier.sources}, arena);
     classes_measure_across_files(review, arena);
+    if (seeks_unreached)
+        find_unreached(review, manifests, across->snapshot, arena);
 }
 
 void across_check_limits(Across *across, Arena *arena) {

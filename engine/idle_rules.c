@@ -4,7 +4,6 @@
 
 #include "base/path.h"
 #include "rules/rules.h"
-#include "sources/provenance.h"
 
 static bool is_near_name(const char *name) {
     name += name[0] == '.';
@@ -27,11 +26,8 @@ static bool is_used(Pipeline *pipeline, const Settings *settings, const char *pa
 
 static bool is_stray(Pipeline *pipeline, const Settings *settings, const SnapshotEntry *entry) {
     const char *path = entry->path;
-    bool is_candidate = strchr(path, '/')
-                            ? strcmp(path_name(path), RULE_FILE_NAME) == 0
-                            : !settings->rule_file && strcmp(path, RULE_FILE_NAME) != 0 && is_near_name(path);
+    bool is_candidate = !settings->rule_file && strcmp(path, RULE_FILE_NAME) != 0 && is_near_name(path);
     return is_candidate && !entry->buffer && !entry->is_ignored && !settings_exclude(settings, path, NULL) &&
-           !path_rules_select(&settings->tests, path, NULL) && !provenance_by_path(entry) &&
            !is_used(pipeline, settings, path);
 }
 
@@ -39,18 +35,11 @@ bool stray_rule_files_refuse(Pipeline *pipeline, const Settings *settings, const
                              Error *err) {
     for (size_t i = 0; !pipeline->request->config && i < snapshot->entries.count; i++) {
         const char *path = snapshot->entries.items[i].path;
-        if (!is_stray(pipeline, settings, &snapshot->entries.items[i]))
-            continue;
-        if (!strchr(path, '/'))
+        if (is_stray(pipeline, settings, &snapshot->entries.items[i]))
             return fail(err,
                         "%s would have no effect: the rule file is " RULE_FILE_NAME
                         ", in JSON. Rename it, or name it with --config.",
                         path);
-        return fail(err,
-                    "%s would have no effect: only the " RULE_FILE_NAME
-                    " at the top is read. There, add the override "
-                    "{\"paths\": [\"/%s/\"], \"extends\": \"%s\"}, or add that file to \"exclude\".",
-                    path, path_parent(&pipeline->arena, path), path);
     }
     return true;
 }

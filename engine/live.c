@@ -13,6 +13,7 @@ void live_start(LiveProject *out, const char *top, const ReviewRequest *request,
                          .is_stale = true,
                          .reads_only_buffers = reads_only_buffers};
     out->request.paths = (StringList){&out->top, 1};
+    out->request.reads_only_top_rules = reads_only_buffers;
     out->request.may_be_empty = out->request.skips_gates = true;
 }
 

@@ -5,6 +5,7 @@
 #include "engine/gather.h"
 #include "engine/idle_rules.h"
 #include "engine/outside.h"
+#include "engine/ownership.h"
 #include "engine/policy_changes.h"
 #include "engine/remedies.h"
 #include "gates/findings.h"
@@ -47,7 +48,8 @@ static bool explain_emptiness(const Review *review, Pipeline *pipeline, Error *e
 }
 
 static bool has_something_to_review(const Review *review, Pipeline *pipeline, Error *err) {
-    if (pipeline->project.names_only_files || pipeline->change.bases.count || pipeline->request->may_be_empty)
+    if (pipeline->project.names_only_files || pipeline->change.bases.count ||
+        pipeline->request->may_be_empty || pipeline->request->owner)
         return true;
     const ReviewFile *foreign = NULL;
     for (size_t i = 0; i < review->files.count; i++) {
@@ -143,7 +145,7 @@ static bool measure_sides(Sides *sides, Pipeline *pipeline, Error *err) {
     if (!pipeline->request->shards)
         cache_plan_bundle(workspace_cache(pipeline->workspace));
     workspace_end_stage(pipeline->workspace, "measure");
-    return goes_on(pipeline, err);
+    return ownership_assign(sides->reviews, sides->count, pipeline, err) && goes_on(pipeline, err);
 }
 
 void pipeline_judge(const Across *across, const Pipeline *pipeline, bool is_in_change, Arena *arena) {
@@ -298,9 +300,10 @@ static bool make_review(Review *out, Pipeline *pipeline, Error *err) {
         states_from_baseline(head);
     if (!outside_follow_change(head, head + 1, pipeline, err))
         return false;
-    head->sees_whole_project = sees_whole_project(&pipeline->project);
+    head->sees_whole_project = sees_whole_project(&pipeline->project) && !pipeline->request->owner;
     notice_idle_patterns(head, &pipeline->arena);
     findings_narrow(head, &pipeline->arena);
+    ownership_mark_findings(head, pipeline);
     findings_name_cells(head, &pipeline->arena);
     notice_outgrown_baseline(head, &pipeline->arena);
     apply_gates(head, pipeline);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/policy.h"
+#include "sources/owners.h"
 
 typedef struct Pipeline {
     Review review; /* first, so that review_free finds the rest */
@@ -12,7 +13,8 @@ typedef struct Pipeline {
     Settings settings;
     Change change;                       /* no bases unless a change is under review */
     Array(const struct Batch *) batches; /* for a request that is `listed`: the work on each side's files */
-    Across *across;                      /* for each side */
+    CodeOwners owners;
+    Across *across; /* for each side */
     Arena arena;
     Arena *worker_arenas;
     struct Pipeline *next; /* in Workspace.reviews */

@@ -3,6 +3,7 @@
 #include "base/encoding.h"
 #include "base/hash.h"
 #include "base/path.h"
+#include "engine/nested_rules.h"
 #include "gates/config/rule_file.h"
 
 /* Rule files in a snapshot are named from the top of the project; those on disk, from the current folder. */
@@ -84,6 +85,11 @@ bool policy_load_settings(Settings *out, PolicyScope scope, PolicySource source,
         reader.snapshot = NULL;
     SettingsRequest request = {
         file, scope.request->assignments, language_ids(scope.arena), {read_rule_file, &reader}};
+    if (!scope.request->config && !scope.request->reads_only_top_rules)
+        request.nested =
+            nested_rule_files(scope.project, source.listing ? source.listing : source.snapshot, scope.arena);
+    const char *here = request.nested.count && !reader.snapshot ? file_real_path(".", scope.arena) : NULL;
+    request.top = here ? path_relative(scope.arena, here, scope.project->top) : "";
     return settings_load(out, &request, scope.arena, err) || withhold_outside_text(&reader, err);
 }
 

@@ -21,7 +21,8 @@ static inline PolicyScope workspace_policy(Workspace *workspace) {
 typedef struct {
     const Snapshot *snapshot;
     bool moves_config;
-    Buffer *transcript; /* if set, it gets what was read: equal transcripts mean equal settings */
+    Buffer *transcript;      /* if set, it gets what was read: equal transcripts mean equal settings */
+    const Snapshot *listing; /* if set, it says which subfolders have rule files */
 } PolicySource;
 
 bool policy_load_settings(Settings *out, PolicyScope scope, PolicySource source, Error *err);

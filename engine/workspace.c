@@ -36,6 +36,17 @@ static bool open_from_git(Workspace *workspace, Error *err) {
            change_staged(&workspace->change, &workspace->project, &workspace->arena, err);
 }
 
+static PolicySource source_of_rules(Workspace *workspace) {
+    const ReviewRequest *request = workspace->request;
+    PolicySource source = {workspace_source_of(workspace, RULE_FILE_NAME), request->config_from != NULL};
+    if (source.snapshot || !(request->is_staged || request->until))
+        return source;
+    source.listing = &workspace->change.head;
+    bool is_on_disk = file_exists(path_join(&workspace->arena, workspace->project.top, RULE_FILE_NAME));
+    source.snapshot = is_on_disk || request->config ? NULL : source.listing;
+    return source;
+}
+
 bool workspace_open(Workspace *workspace, const ReviewRequest *request, Error *err) {
     Arena *arena = &workspace->arena;
     *workspace = (Workspace){.request = request, .stage_started = clock_seconds()};
@@ -48,10 +59,8 @@ bool workspace_open(Workspace *workspace, const ReviewRequest *request, Error *e
         (request->config_from && !snapshot_of_revision(&workspace->rules_snapshot, &workspace->project,
                                                        request->config_from, arena, err)))
         return false;
-    if (!policy_load_settings(
-            &workspace->settings, workspace_policy(workspace),
-            (PolicySource){workspace_source_of(workspace, RULE_FILE_NAME), request->config_from != NULL},
-            err))
+    if (!policy_load_settings(&workspace->settings, workspace_policy(workspace), source_of_rules(workspace),
+                              err))
         return policy_blame_revision(request, err);
     if (!matchers_open(&workspace->matchers, &workspace->settings, request->plugins, arena, err))
         return false;

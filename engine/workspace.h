@@ -53,10 +53,12 @@ typedef struct {
     ObservedList observed;
     bool coverage_is_optional, plugins_are_optional;
     bool no_exclude, no_baseline, no_suppressions, no_cache;
-    bool may_be_empty;     /* a project with nothing to review is no error */
-    StringList cache_dirs; /* none for the usual place; only the first is written to */
-    size_t shard, shards;  /* for workspace_shard, counting from 1 */
-    size_t jobs;           /* 0 for all cores */
+    bool reads_only_top_rules; /* for what needs no listing of the subfolders */
+    const char *owner;         /* only this one's files are reported, or NULL */
+    bool may_be_empty;         /* a project with nothing to review is no error */
+    StringList cache_dirs;     /* none for the usual place; only the first is written to */
+    size_t shard, shards;      /* for workspace_shard, counting from 1 */
+    size_t jobs;               /* 0 for all cores */
     Observer observer;
 } ReviewRequest;
 

@@ -4,6 +4,7 @@ sources += files(
   'baseline/file.c',
   'baseline/renew.c',
   'baseline/successors.c',
+  'config/load_aliases.c',
   'config/load_gates.c',
   'config/load_layers.c',
   'config/load_queries.c',

@@ -3,7 +3,7 @@
 /* clang-format off */
 #define EACH_LIST(X) \
     X(functions) X(todos) X(suppressions) X(imports) X(dead_code) X(bugs) X(acquisitions) X(exports) \
-    X(uses) X(tests) X(checks) X(probes) \
+    X(uses) X(bindings) X(tests) X(checks) X(probes) \
     X(unnamed) X(names) X(classes) X(class_references) X(tokens) X(test_tokens) X(token_lines) \
     X(inert_lines) X(fingerprints) X(sketches) X(matches) X(measures) X(secret_lines) X(cells) X(strings)
 /* clang-format on */

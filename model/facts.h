@@ -176,6 +176,14 @@ typedef struct {
     uint32_t is_async;
 } ExportFacts;
 
+typedef struct {
+    TextId name;
+    uint32_t key, member; /* hashes of the name and the member; 0 for none */
+    uint32_t import;      /* or NO_INDEX */
+    uint32_t line, column;
+    uint16_t kind, flags;
+} BindingFacts;
+
 /* A use of what an import brings. Those that are alike are listed once. */
 typedef struct {
     uint32_t import;
@@ -229,6 +237,7 @@ typedef struct {
     Array(AcquisitionFacts) acquisitions;
     Array(ExportFacts) exports;
     Array(UseFacts) uses;
+    Array(BindingFacts) bindings;
     Array(TestFacts) tests;
     Array(CheckFacts) checks;
     IndexList probes; /* the lines that ask whether a test is running */

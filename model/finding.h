@@ -56,6 +56,7 @@ typedef struct Finding {
     double ceiling;      /* that a suppression of it sets, and that it has passed; else 0 */
     const char *message;
     const struct Remedy *remedy; /* for one that blocks; may be NULL */
+    StringList owners;           /* of its file */
     Identity identity;
     uint64_t key;         /* a hash of its rule and its identity, where that is kept; else 0 */
     uint64_t fingerprint; /* unique within a review */

@@ -34,6 +34,20 @@ enum {
     IMPORT_ENDS_STATEMENT = 1 << 11,
 };
 
+/* What a JavaScript module offers to others, and takes from them. */
+typedef enum {
+    BINDING_EXPORT,     /* `name`; with an import, it passes on that module's `member`, or all as one */
+    BINDING_PASSES_ALL, /* export * from */
+    BINDING_TAKES,      /* the import's `member`, or without one any */
+    BINDING_PATH,       /* `name` is a string that may be the path of a module, or a pattern of several */
+} BindingKind;
+
+enum {
+    BINDING_IS_TYPE = 1 << 0,
+    BINDING_IS_USED_HERE = 1 << 1,
+    BINDING_IS_PUBLIC = 1 << 2, /* by its documentation, or as a part of another export's type */
+};
+
 typedef struct {
     uint32_t from, to; /* indexes into the review's files */
     uint32_t import;   /* an index into the imports of `from` */

@@ -81,6 +81,14 @@ typedef struct {
     unsigned flags;
 } Import;
 
+typedef struct {
+    BindingKind kind;
+    Str name, member;
+    uint32_t offset;    /* of the name */
+    uint32_t statement; /* where its import starts, or NO_INDEX */
+    unsigned flags;
+} Binding;
+
 /* A run of statements that cannot be reached. */
 typedef struct {
     Span span;
@@ -150,6 +158,7 @@ typedef struct {
     SpanList tests; /* what the language itself marks as test code; they do not overlap */
     Array(Package) packages;
     Array(Import) imports;
+    Array(Binding) bindings; /* in no order */
     DeadCodeList dead_code;
     SpanList quoted_code;              /* strings whose words are names in use, as in an annotation */
     const struct Embedding *embedding; /* where `text` is the code of a host file; else NULL */

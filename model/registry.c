@@ -132,11 +132,12 @@ const RuleSet *settings_rules_for(const Settings *settings, const char *path, co
 }
 
 double settings_option(const Settings *settings, const Rule *rule, const Option *option) {
-    return registry_option(settings->registry, rule, option, NULL, NULL);
+    return registry_option(settings->registry, rule, option, settings->focus, settings->focus_language);
 }
 
 JsonPlace settings_origin(const Settings *settings, const Rule *rule, const Option *option) {
-    const Assignment *assignment = registry_assignment(settings->registry, rule->id, option, NULL, NULL);
+    const Assignment *assignment =
+        registry_assignment(settings->registry, rule->id, option, settings->focus, settings->focus_language);
     if (assignment)
         return assignment->origin;
     if (is_dropped(settings->registry, rule, option) && !rule->is_off)

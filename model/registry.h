@@ -28,7 +28,8 @@ void settings_resolve(Settings *settings);
 /* The rules for one file: those of `settings`, or a changed copy in `arena`. */
 const RuleSet *settings_rules_for(const Settings *settings, const char *path, const char *language,
                                   Arena *arena);
-/* An option's value for a file that no override selects, and where it came from. */
+/* An option's value for `settings->focus`, else for a file that no override selects, and where it came from.
+ */
 double settings_option(const Settings *settings, const Rule *rule, const Option *option);
 JsonPlace settings_origin(const Settings *settings, const Rule *rule, const Option *option);
 

@@ -31,6 +31,14 @@ typedef struct {
     uint32_t groups;   /* LCOM4; 0 if some of its methods cannot be seen with the rest */
 } ClassMeasures;
 
+/* Who uses a module or an export. */
+typedef enum { USED_BY_PRODUCT, USED_BY_TESTS, USED_BY_NOTHING } UsedBy;
+
+typedef struct {
+    UsedBy file;
+    uint8_t *bindings; /* a UsedBy for each of Facts.bindings; NULL if none is in doubt */
+} FileReach;
+
 typedef struct ReviewFile {
     const char *path;         /* as reports show it */
     const char *project_path; /* relative to the top of the project, as patterns see it */
@@ -44,12 +52,14 @@ typedef struct ReviewFile {
     bool is_reported;         /* false if it was read only for the sake of rules that look across files */
     uint8_t *duplicated;      /* for each of Facts.token_lines, whether it is in a clone; NULL if none is */
     uint32_t accepted_copies; /* the lines that only a suppression keeps out of `duplicated` */
+    StringList owners;        /* by CODEOWNERS */
     FileChange change;
     FileCoverage coverage;
     FileLinks links;
+    FileReach reach;
     const ClassMeasures *classes; /* for each of Facts.classes */
     const bool *is_unused;        /* for each of Facts.unnamed: no other file names it either */
-    const char *unknown_language; /* "Swift", for source in a language that assay cannot read */
+    const char *unknown_language; /* "Elixir", for source in a language that assay cannot read */
 } ReviewFile;
 
 typedef struct {

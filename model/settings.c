@@ -34,7 +34,7 @@ bool settings_exclude(const Settings *settings, const char *path, const char *la
     return depth && depth >= path_rules_select(&settings->include, path, language);
 }
 
-const Layer *settings_layer_of(const Settings *settings, const char *path, const char *language) {
+Stratum settings_layer_of(const Settings *settings, const char *path, const char *language) {
     const Layer *best = NULL;
     size_t deepest = 0;
     for (size_t i = 0; i < settings->layers.count; i++) {
@@ -45,10 +45,27 @@ const Layer *settings_layer_of(const Settings *settings, const char *path, const
         best = depth > deepest ? layer : best;
         deepest = max_size(deepest, depth);
     }
-    return best;
+    Str rest = str_of(path), part;
+    for (size_t i = 0; best && best->is_independent && i < deepest; i++)
+        str_split(&rest, '/', &part);
+    return (Stratum){best, {path, strlen(path) - rest.size}};
 }
 
-bool layer_may_use(const Layer *user, const Layer *used) {
-    return !user || !used || user == used ||
-           name_index(used->name, user->may_use.items, user->may_use.count) < user->may_use.count;
+bool layer_may_use(Stratum user, Stratum used) {
+    if (!user.layer || !used.layer)
+        return true;
+    StringList names = user.layer->may_use;
+    return user.layer == used.layer ? str_equal(user.folder, used.folder)
+                                    : name_index(used.layer->name, names.items, names.count) < names.count;
+}
+
+const char *layer_forbids(const Layer *layer, const char *target) {
+    for (size_t i = 0; layer && i < layer->forbids.count; i++) {
+        const char *name = layer->forbids.items[i];
+        size_t size = strcspn(name, "*");
+        if (strncmp(target, name, size) == 0 &&
+            (name[size] || !target[size] || is_among(target[size], "/.:")))
+            return name;
+    }
+    return NULL;
 }

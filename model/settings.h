@@ -86,9 +86,19 @@ typedef Array(Gate) GateList;
 typedef struct {
     const char *name;
     const Selector *selector;
-    StringList may_use; /* names of layers */
-    const Json *source; /* in the rule file */
+    StringList may_use;  /* names of layers */
+    StringList forbids;  /* outside packages */
+    bool is_independent; /* each folder that its patterns match is a layer of its own */
+    const Json *source;  /* in the rule file */
 } Layer;
+
+/* An import path that only a bundler knows. Each may have one star. */
+typedef struct {
+    const char *from, *to; /* `to` starts at the top of the project */
+    const Selector *selector;
+} Alias;
+
+typedef Array(Alias) AliasList;
 
 typedef struct {
     const char *rule_file; /* NULL if only the default applies */
@@ -100,8 +110,10 @@ typedef struct {
     StringList test_command; /* for `verify`; may be empty */
     GateList gates;
     Array(Layer) layers;
-    QueryRuleList queries;   /* the shipped ones, on or off, and then the rule files' */
-    AddedMetricList metrics; /* of plugins */
+    QueryRuleList queries; /* the shipped ones, on or off, and then the rule files' */
+    AliasList aliases;
+    const char *focus, *focus_language; /* the file for which settings_option answers, or NULL */
+    AddedMetricList metrics;            /* of plugins */
 } Settings;
 
 /* One of `settings->metrics`, or METRIC_ABSENT. */
@@ -113,7 +125,14 @@ bool selector_matches(const Selector *selector, const char *path, const char *la
 size_t path_rules_select(const PathRuleList *rules, const char *path, const char *language);
 /* Where `include` matches too, the pattern that reaches deeper into the path wins. */
 bool settings_exclude(const Settings *settings, const char *path, const char *language);
-/* The layer whose pattern reaches deepest into the path, the first on a tie. NULL if it is in none. */
-const Layer *settings_layer_of(const Settings *settings, const char *path, const char *language);
-/* Either may be NULL, which is free to use and be used. */
-bool layer_may_use(const Layer *user, const Layer *used);
+/* Where a file stands among the layers. */
+typedef struct {
+    const Layer *layer; /* NULL if it is in none, and so free to use and be used */
+    Str folder;         /* in an independent layer: the part of its path that the pattern matches */
+} Stratum;
+
+/* The layer is that whose pattern reaches deepest into the path, the first on a tie. */
+Stratum settings_layer_of(const Settings *settings, const char *path, const char *language);
+bool layer_may_use(Stratum user, Stratum used);
+/* The entry of `forbids` that names the import's target or a package above it, or NULL. */
+const char *layer_forbids(const Layer *layer, const char *target);

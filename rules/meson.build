@@ -11,6 +11,8 @@ rules = files(
   'dead_code/unreachable_code.c',
   'dead_code/unused_import.c',
   'dead_code/unused_function.c',
+  'dead_code/unused_export.c',
+  'dead_code/unused_file.c',
   'structure/import_cycle.c',
   'structure/layer_violation.c',
   'structure/class_coupling.c',

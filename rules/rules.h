@@ -9,9 +9,9 @@ extern const size_t builtin_rule_count;
 
 /* Those that other code names. A new rule needs no line here. */
 extern const Rule rule_duplicate_code, rule_similar_code, rule_unreachable_code, rule_unused_import,
-    rule_unused_function, rule_import_cycle, rule_layer_violation, rule_todo_comment, rule_secret,
-    rule_new_suppression, rule_unused_suppression, rule_unreviewed_file, rule_untested_change,
-    rule_surviving_mutant;
+    rule_unused_function, rule_unused_export, rule_unused_file, rule_import_cycle, rule_layer_violation,
+    rule_todo_comment, rule_secret, rule_new_suppression, rule_unused_suppression, rule_unreviewed_file,
+    rule_untested_change, rule_surviving_mutant;
 extern const Option option_min_similarity;
 
 /* NULL if no built-in rule has that id. */

@@ -8,6 +8,7 @@ sources += files(
   'git/repository.c',
   'hook.c',
   'ignore.c',
+  'owners.c',
   'project.c',
   'provenance.c',
   'series.c',

@@ -26,13 +26,18 @@ static bool resolve_target(Target *out, const char *given, Arena *arena, Error *
     return true;
 }
 
-/* Outside Git: the nearest folder with a rule file, from the paths' common folder up to the current one. */
+/* Outside Git: the outermost folder with a rule file, from the paths' common folder up to the current one.
+ * One that also has a baseline is a project of its own. */
 static const char *plain_top(const char *common, const char *here, Arena *arena) {
     if (!path_below(here, common))
         return common;
-    while (strcmp(common, here) != 0 && !file_exists(path_join(arena, common, RULE_FILE_NAME)))
-        common = path_parent(arena, common);
-    return common;
+    const char *top = here;
+    for (const char *folder = common;; folder = path_parent(arena, folder)) {
+        bool has_rules = file_exists(path_join(arena, folder, RULE_FILE_NAME));
+        top = has_rules ? folder : top;
+        if (strcmp(folder, here) == 0 || (has_rules && file_exists(path_join(arena, folder, BASELINE_NAME))))
+            return top;
+    }
 }
 
 static const char *common_folder(const Target *targets, size_t count, Arena *arena) {

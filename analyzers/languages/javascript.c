@@ -1,4 +1,5 @@
 /* JavaScript and TypeScript, whose grammar extends it. */
+#include "analyzers/languages/javascript_bindings.h"
 #include "analyzers/languages/terms/terms.h"
 #include "analyzers/syntax/flow.h"
 #include "analyzers/syntax/links.h"
@@ -242,6 +243,7 @@ static Survey survey_file(const Links *links) {
 static void refine(Links *links) {
     Outline *outline = links->outline;
     Survey survey = survey_file(links);
+    javascript_find_bindings(links);
     for (size_t i = 0; i < outline->imports.count; i++) {
         Import *import = &outline->imports.items[i];
         Str name = outline_text(outline, import->name);

@@ -1,4 +1,5 @@
 /* Scala 2 and 3. Every operator is a method, so the grammar tells them apart only by their text. */
+#include "analyzers/languages/scala_respell.h"
 #include "analyzers/languages/terms/terms.h"
 #include "analyzers/syntax/links.h"
 
@@ -218,5 +219,6 @@ const Language language_scala = {
     .naming = NAMING_IMPLIES_THIS,
     .describe = describe,
     .read_import = read_import,
+    .respell = scala_respell,
     .read = language_read_whole,
 };

@@ -173,6 +173,9 @@ static Term *lower_branch(Lowerer *lowerer, const LoweringRow *row, NodeId node)
         take_every_name(lowerer, term, node);
     else
         lower_children(lowerer, term, node, AS_PART);
+    /* With a pattern beside it, the condition is only the value that is matched. */
+    if (row->kind == TERM_IF && node_field(lowerer->syntax, node, "pattern"))
+        term->kind = TERM_OPAQUE;
     if (row->kind == LOWER_ELSE_IF)
         take_later_branches(lowerer, term, node);
     /* `a < b < c` is more than one comparison. */

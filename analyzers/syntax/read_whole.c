@@ -79,15 +79,28 @@ static void quote_blanked(Outline *outline, Str respelt, Arena *arena) {
     }
 }
 
+static size_t error_size(const Syntax *syntax) {
+    size_t size = 0;
+    for (const Span *error = syntax->errors.items; error != array_end(syntax->errors); error++)
+        size += error->end - error->start + 1;
+    return size;
+}
+
 static bool parse(Syntax *out, Parser *parser, Outline *outline, Arena *arena) {
-    bool ok = parser_run(out, parser, outline->text, arena);
-    if (ok && parser->language->respell && out->errors.count) {
-        Str respelt = parser->language->respell(outline->text, arena);
+    if (!parser_run(out, parser, outline->text, arena))
+        return false;
+    if (!parser->language->respell || !out->errors.count)
+        return true;
+    Str respelt = parser->language->respell(outline->text, arena);
+    Syntax second;
+    if (!parser_run(&second, parser, respelt, arena))
+        return false;
+    if (error_size(&second) <= error_size(out)) {
         quote_blanked(outline, respelt, arena);
-        ok = parser_run(out, parser, respelt, arena);
+        *out = second;
+        out->text = outline->text;
     }
-    out->text = outline->text;
-    return ok;
+    return true;
 }
 
 bool language_read_whole(Outline *outline, Parser *parser, Arena *arena) {

@@ -63,6 +63,7 @@ bool review_request_read(ReviewRequest *out, const Arguments *arguments, Error *
                            .imports = arguments->values[FLAG_IMPORT],
                            .coverage_is_optional = argument_given(arguments, FLAG_COVERAGE_OPTIONAL),
                            .plugins_are_optional = may_lack_plugins(arguments),
+                           .owner = argument_value(arguments, FLAG_OWNER),
                            .no_exclude = argument_given(arguments, FLAG_NO_EXCLUDE),
                            .no_baseline = argument_given(arguments, FLAG_NO_BASELINE),
                            .no_suppressions = argument_given(arguments, FLAG_NO_SUPPRESSIONS),
@@ -75,7 +76,7 @@ bool review_request_read(ReviewRequest *out, const Arguments *arguments, Error *
            read_shard(out, argument_value(arguments, FLAG_SHARD), err);
 }
 
-bool cli_workspace_open(CliWorkspace *out, const Arguments *arguments, StringList paths, Error *err) {
+bool cli_request_read(CliWorkspace *out, const Arguments *arguments, StringList paths, Error *err) {
     *out = (CliWorkspace){0};
     out->progress = (Progress){argument_given(arguments, FLAG_VERBOSE), is_interactive(stderr), false,
                                clock_seconds() + QUIET_SECONDS};
@@ -83,7 +84,12 @@ bool cli_workspace_open(CliWorkspace *out, const Arguments *arguments, StringLis
         return false;
     out->request.paths = paths;
     out->request.observer = (Observer){show_progress, show_stage, &out->progress};
-    return workspace_open(&out->workspace, &out->request, err);
+    return true;
+}
+
+bool cli_workspace_open(CliWorkspace *out, const Arguments *arguments, StringList paths, Error *err) {
+    return cli_request_read(out, arguments, paths, err) &&
+           workspace_open(&out->workspace, &out->request, err);
 }
 
 bool argument_period(Period *out, const Arguments *arguments, Error *err) {

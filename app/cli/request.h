@@ -26,6 +26,8 @@ typedef struct {
 bool review_request_read(ReviewRequest *out, const Arguments *arguments, Error *err);
 /* Call workspace_close on `out->workspace` whether this succeeds or not. */
 bool cli_workspace_open(CliWorkspace *out, const Arguments *arguments, StringList paths, Error *err);
+/* Only its first half, for a command that adjusts the request before workspace_open. */
+bool cli_request_read(CliWorkspace *out, const Arguments *arguments, StringList paths, Error *err);
 bool argument_period(Period *out, const Arguments *arguments, Error *err);
 /* Takes a place as a report prints it, "path:line" or "path:line:column:", apart, and leaves its path in
  * `*place`. False, with both left alone, if it has no line. */

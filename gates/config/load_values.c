@@ -1,5 +1,6 @@
 #include <math.h>
 
+#include "base/buffer.h"
 #include "base/suggest.h"
 #include "gates/config/loader.h"
 
@@ -87,6 +88,29 @@ static StringList expand_braces(const char *pattern, Arena *arena) {
     return done;
 }
 
+static const char *escaped_folder(const Loader *loader) {
+    Buffer glob = {.arena = loader->arena};
+    for (const char *at = loader->folder; *at; at++)
+        buffer_printf(&glob, "%s%c", is_among(*at, "*?[]\\") ? "\\" : "", *at);
+    return buffer_str(&glob).data;
+}
+
+const Selector *load_folder_selector(const Loader *loader) {
+    Selector *selector = arena_new(loader->arena, Selector, 1);
+    array_push(loader->arena, selector->paths.patterns,
+               (Pattern){str_of(escaped_folder(loader)), .folders_only = true, .anchored = true});
+    array_push(loader->arena, selector->paths.texts, arena_printf(loader->arena, "/%s/", loader->folder));
+    return selector;
+}
+
+/* As in a .gitignore, a pattern in a subfolder's file starts there. */
+static Pattern anchored_in_folder(Pattern pattern, const Loader *loader) {
+    pattern.glob = str_of(arena_printf(loader->arena, "%s/%s%.*s", escaped_folder(loader),
+                                       pattern.anchored ? "" : "**/", STR_ARG(pattern.glob)));
+    pattern.anchored = true;
+    return pattern;
+}
+
 static bool load_pattern(PathSet *set, const Loader *loader, const Json *item) {
     StringList texts = expand_braces(item->string, loader->arena);
     if (texts.count > MOST_ALTERNATIVES)
@@ -104,9 +128,12 @@ static bool load_pattern(PathSet *set, const Loader *loader, const Json *item) {
                 loader->err, item->place,
                 "the pattern \"%s\" matches nothing. Write it as in .gitignore, such as \"legacy/\" or \"*.pb.c\".",
                 item->string);
-        array_push(loader->arena, set->patterns, pattern);
+        array_push(loader->arena, set->patterns,
+                   loader->folder ? anchored_in_folder(pattern, loader) : pattern);
     }
-    array_push(loader->arena, set->texts, item->string);
+    array_push(loader->arena, set->texts,
+               loader->folder ? arena_printf(loader->arena, "%s in %s/", item->string, loader->folder)
+                              : item->string);
     return true;
 }
 

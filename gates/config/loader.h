@@ -9,6 +9,9 @@ typedef struct {
     StringList open_files; /* the chain of `extends` being followed */
     StringList applied;    /* outside overrides, each file applies once */
     size_t files_read;
+    const char
+        *folder; /* of the nested rule file that is being loaded, where its patterns start; else NULL */
+    const Selector *folder_selector;
     bool inherits_default; /* some file extends it, or names nothing to extend */
     Arena *arena;
     Error *err;
@@ -20,6 +23,8 @@ bool load_number(double *out, const Loader *loader, const Json *value, double le
 /* The first of a list of strings. A single string counts as a list of one. */
 bool load_strings(const Json **out, const Loader *loader, const Json *value);
 bool load_patterns(PathSet *set, const Loader *loader, const Json *value);
+/* Selects all below `loader->folder`. */
+const Selector *load_folder_selector(const Loader *loader);
 /* Reads `paths` and `languages` from an override or a gate. Without either, `*out` is `outer`. */
 bool load_selector(const Selector **out, const Loader *loader, const Json *object, const Selector *outer);
 
@@ -33,6 +38,7 @@ bool load_assignment(Loader *loader, const char *text);
 bool load_gates(Loader *loader, const Json *gates, const Selector *selector);
 
 bool load_layers(Loader *loader, const Json *layers, const Selector *selector);
+bool load_aliases(Loader *loader, const Json *aliases, const Selector *selector);
 /* Reads each `may_use`, once all layers are known. */
 bool link_layers(const Loader *loader);
 

@@ -136,19 +136,34 @@ static bool is_newly_excluded(const Finder *finder, const char *path, const char
            (was_included && !is_included);
 }
 
+/* `layers` are the file's before and after. */
+static void compare_packages(Finder *finder, const ReviewFile *file, const Stratum layers[2]) {
+    for (size_t i = 0; i < file->facts->imports.count; i++) {
+        const char *target = facts_text(file->facts, file->facts->imports.items[i].target);
+        if (!layer_forbids(layers[0].layer, target) || layer_forbids(layers[1].layer, target))
+            continue;
+        add_at(finder, layers[1].layer ? layers[1].layer->source->place : (JsonPlace){0},
+               arena_printf(finder->arena, "the change loosens the layers, so that %s may import %s",
+                            file->path, target));
+        return;
+    }
+}
+
 /* Layers are judged by what they let through: an import that the earlier ones would have stopped. */
 static void compare_layers(Finder *finder, const Review *head) {
-    const Layer **layers = arena_new(finder->arena, const Layer *, 2 * head->files.count);
+    Stratum *layers = arena_new(finder->arena, Stratum, 2 * head->files.count);
     for (size_t i = 0; i < 2 * head->files.count; i++)
         layers[i] =
             settings_layer_of(i % 2 ? finder->after : finder->before, head->files.items[i / 2].project_path,
                               head->files.items[i / 2].language);
+    for (size_t i = 0; i < head->files.count; i++)
+        compare_packages(finder, &head->files.items[i], layers + 2 * i);
     for (size_t i = 0; i < head->graph.edges.count; i++) {
         const ImportEdge *edge = &head->graph.edges.items[i];
-        const Layer **from = layers + 2 * (size_t)edge->from, **to = layers + 2 * (size_t)edge->to;
+        const Stratum *from = layers + 2 * (size_t)edge->from, *to = layers + 2 * (size_t)edge->to;
         if (layer_may_use(from[0], to[0]) || !layer_may_use(from[1], to[1]))
             continue;
-        add_at(finder, from[1] ? from[1]->source->place : (JsonPlace){0},
+        add_at(finder, from[1].layer ? from[1].layer->source->place : (JsonPlace){0},
                arena_printf(finder->arena, "the change loosens the layers, so that %s may import %s",
                             head->files.items[edge->from].path, head->files.items[edge->to].path));
         return;

@@ -9,8 +9,9 @@
 extern const char *const embedded_default_json, *const embedded_strict_json;
 
 static const char *const shipped_names[] = {"assay:default", "assay:strict", "assay:packs"};
-static const char *const file_keys[] = {"$schema",   "extends", "exclude", "include", "tests",       "rules",
-                                        "overrides", "gates",   "layers",  "queries", "test_command"};
+static const char *const file_keys[] = {"$schema", "extends", "exclude",      "include",
+                                        "tests",   "rules",   "overrides",    "gates",
+                                        "layers",  "queries", "test_command", "aliases"};
 static const char *const override_keys[] = {"paths", "languages", "extends", "rules"};
 
 static bool load_file(Loader *loader, const char *name, JsonPlace wanted_at, const Selector *selector);
@@ -61,6 +62,7 @@ static bool load_overrides(Loader *loader, const Json *list, const Selector *out
 static bool load_path_rule(PathRuleList *rules, Loader *loader, const Json *value, const Selector *selector) {
     if (!value)
         return true;
+    selector = selector == loader->folder_selector ? NULL : selector;
     size_t index = 0;
     while (index < rules->count && rules->items[index].selector != selector)
         index++;
@@ -74,6 +76,10 @@ static bool load_test_command(Loader *loader, const Json *value, const Selector 
     if (!json_expect(value, JSON_ARRAY, "\"test_command\", the words of a command,", loader->err) ||
         !load_strings(&word, loader, value))
         return false;
+    if (loader->folder)
+        return json_fail(
+            loader->err, value->key_place,
+            "there is one \"test_command\" for the project. Move it to the rule file at the top.");
     StringList command = {0};
     for (; word; word = word->next)
         array_push(loader->arena, command, word->string);
@@ -86,9 +92,9 @@ static bool load_sections(Loader *loader, const Json *root, const Selector *sele
     static const struct {
         const char *key;
         bool (*load)(Loader *loader, const Json *value, const Selector *selector);
-    } sections[] = {{"extends", load_extends},          {"queries", load_queries}, {"rules", load_rules},
-                    {"overrides", load_overrides},      {"gates", load_gates},     {"layers", load_layers},
-                    {"test_command", load_test_command}};
+    } sections[] = {{"extends", load_extends},           {"queries", load_queries}, {"rules", load_rules},
+                    {"overrides", load_overrides},       {"gates", load_gates},     {"layers", load_layers},
+                    {"test_command", load_test_command}, {"aliases", load_aliases}};
     if (!json_expect(root, JSON_OBJECT, "a rule file", loader->err) ||
         !json_expect_keys(root, file_keys, COUNT(file_keys), loader->err))
         return false;
@@ -148,6 +154,16 @@ static bool apply_file(Loader *loader, const char *name, JsonPlace wanted_at, co
     return ok;
 }
 
+/* A nested file builds on those above it, whether it says so or not. */
+static bool applies_from_above(const Loader *loader, const char *name) {
+    if (!loader->folder || !loader->open_files.count || str_starts(str_of(name), "assay:"))
+        return false;
+    const char *own = loader->open_files.items[0], *folder = path_parent(loader->arena, name);
+    return is_listed(name, &loader->applied) ||
+           (strcmp(path_name(name), path_name(own)) == 0 && is_listed(name, &loader->settings->files) &&
+            path_below(folder, own));
+}
+
 static bool load_file(Loader *loader, const char *name, JsonPlace wanted_at, const Selector *selector) {
     if (is_listed(name, &loader->open_files))
         return report_loop(loader, name, wanted_at);
@@ -156,11 +172,33 @@ static bool load_file(Loader *loader, const char *name, JsonPlace wanted_at, con
                          "\"extends\" leads to more than %d files. Is there a loop through a link?",
                          EXTENDS_LIMIT);
     loader->inherits_default |= !selector && strcmp(name, shipped_names[0]) == 0;
-    if (!selector && is_listed(name, &loader->applied))
+    if ((!selector && is_listed(name, &loader->applied)) || applies_from_above(loader, name))
         return true;
     if (!selector)
         array_push(loader->arena, loader->applied, name);
     return apply_file(loader, name, wanted_at, selector);
+}
+
+/* One that the top file extends applies as that says. Among tests, it is taken for their data. */
+static bool load_nested(Loader *loader) {
+    const Settings *settings = loader->settings;
+    const StringList extended = {
+        arena_copy(loader->arena, settings->files.items, settings->files.count * sizeof(char *)),
+        settings->files.count};
+    for (size_t i = 0; i < loader->request->nested.count; i++) {
+        const char *path = loader->request->nested.items[i];
+        const char *name =
+            path_normalize(loader->arena, path_join(loader->arena, loader->request->top, path));
+        if (is_listed(name, &extended) || settings_exclude(settings, path, NULL) ||
+            path_rules_select(&settings->tests, path, NULL))
+            continue;
+        loader->folder = path_parent(loader->arena, path);
+        loader->folder_selector = load_folder_selector(loader);
+        loader->files_read = 0;
+        if (!load_file(loader, name, (JsonPlace){.file = name}, loader->folder_selector))
+            return false;
+    }
+    return true;
 }
 
 bool settings_load(Settings *out, const SettingsRequest *request, Arena *arena, Error *err) {
@@ -179,6 +217,8 @@ bool settings_load(Settings *out, const SettingsRequest *request, Arena *arena, 
         !load_file(&loader, path_normalize(arena, request->file), (JsonPlace){.file = request->file}, NULL))
         return false;
     out->registry->drops_defaults = !loader.inherits_default;
+    if (!load_nested(&loader))
+        return false;
     for (size_t i = 0; i < request->assignments.count; i++)
         if (!load_assignment(&loader, request->assignments.items[i]))
             return false;

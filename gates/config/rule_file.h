@@ -17,6 +17,9 @@ typedef struct {
     StringList assignments; /* RULE.OPTION=VALUE, from the command line */
     StringList languages;   /* the ids that an override may name */
     RuleFileReader reader;
+    StringList
+        nested; /* the rule files in subfolders, from the top of the project, each after those above it */
+    const char *top; /* the way there, for `reader` */
 } SettingsRequest;
 
 /* The settings belong to `arena`. The error gives the file, line and column of the first mistake. */

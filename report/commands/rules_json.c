@@ -66,6 +66,8 @@ static void write_layers(JsonWriter *json, const Settings *settings) {
         json_write_string(json, "name", settings->layers.items[i].name);
         json_write_selector(json, settings->layers.items[i].selector);
         json_write_strings(json, "may_use", settings->layers.items[i].may_use);
+        json_write_strings(json, "forbids", settings->layers.items[i].forbids);
+        json_write_bool(json, "independent", settings->layers.items[i].is_independent);
         json_close_object(json);
     }
     json_close_list(json);
@@ -90,6 +92,15 @@ void report_rules_json(FILE *stream, const Settings *settings) {
     }
     json_close_list(&json);
     write_layers(&json, settings);
+    json_open_list(&json, "aliases");
+    for (const Alias *alias = settings->aliases.items; alias != array_end(settings->aliases); alias++) {
+        json_open_row(&json, NULL);
+        json_write_selector(&json, alias->selector);
+        json_write_string(&json, "from", alias->from);
+        json_write_string(&json, "to", alias->to);
+        json_close_object(&json);
+    }
+    json_close_list(&json);
     write_paths(&json, "exclude", &settings->exclude);
     write_paths(&json, "include", &settings->include);
     write_paths(&json, "tests", &settings->tests);

@@ -55,6 +55,9 @@ static void print_layer(Terminal *terminal, const Layer *layer) {
                    layer->may_use.count ? "" : " no other");
     for (size_t i = 0; i < layer->may_use.count; i++)
         terminal_print(terminal, STYLE_PLAIN, "%s %s", i ? "," : "", layer->may_use.items[i]);
+    for (size_t i = 0; i < layer->forbids.count; i++)
+        terminal_print(terminal, STYLE_PLAIN, "%s %s", i ? "," : "; forbids", layer->forbids.items[i]);
+    terminal_print(terminal, STYLE_PLAIN, "%s", layer->is_independent ? "; its parts are independent" : "");
     terminal_end_line(terminal);
 }
 
@@ -63,7 +66,8 @@ void report_rules_text(FILE *stream, const Settings *settings, const ReportOptio
     Arena *arena = &terminal.arena;
     for (size_t i = 0; i < settings->registry->rules.count; i++)
         print_rule(&terminal, settings, settings->registry->rules.items[i]);
-    print_overrides(&terminal, &settings->overrides);
+    if (!settings->focus_language)
+        print_overrides(&terminal, &settings->overrides);
     terminal_end_line(&terminal);
     terminal_line(&terminal, STYLE_BOLD, "Gates");
     for (size_t i = 0; i < settings->gates.count; i++) {
@@ -79,6 +83,8 @@ void report_rules_text(FILE *stream, const Settings *settings, const ReportOptio
     terminal_end_line(&terminal);
     for (size_t i = 0; i < settings->layers.count; i++)
         print_layer(&terminal, &settings->layers.items[i]);
+    for (const Alias *alias = settings->aliases.items; alias != array_end(settings->aliases); alias++)
+        terminal_line(&terminal, STYLE_PLAIN, "alias %s: %s", alias->from, alias->to);
     print_paths(&terminal, "exclude", &settings->exclude);
     print_paths(&terminal, "include", &settings->include);
     print_paths(&terminal, "tests", &settings->tests);

@@ -35,7 +35,7 @@ static const uint32_t *groups_of_files(const Review *review, Arena *arena) {
 
 static void write_imports(JsonWriter *json, const Review *review, Arena *arena) {
     const uint32_t *cycle_groups = groups_of_files(review, arena);
-    const Layer **layers = arena_new(arena, const Layer *, review->files.count);
+    Stratum *layers = arena_new(arena, Stratum, review->files.count);
     for (size_t i = 0; i < review->files.count; i++)
         layers[i] = settings_layer_of(review->settings, review->files.items[i].project_path,
                                       review->files.items[i].language);

@@ -95,6 +95,8 @@ static void write_file(JsonWriter *json, const Review *review, size_t index) {
     json_write_string(json, "path", file->path);
     json_write_string(json, "language", file->language);
     json_write_bool(json, "test", file->is_test);
+    if (file->owners.count)
+        json_write_strings(json, "owners", file->owners);
     json_open_row(json, "lines");
     json_write_number(json, "total", facts->file.lines.total);
     json_write_number(json, "code", facts->file.lines.code);
@@ -168,6 +170,7 @@ static void write_finding(JsonWriter *json, const Finding *finding, Arena *scrat
     json_write_number(json, "limit", finding->limit);
     json_write_string(json, "fingerprint", finding_fingerprint(scratch, finding));
     json_write_string(json, "state", state_names[finding->state]);
+    json_write_strings(json, "owners", finding->owners);
     if (!isnan(finding->previous))
         json_write_number(json, "previous", finding->previous);
     if (!isnan(finding->latest))

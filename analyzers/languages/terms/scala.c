@@ -4,7 +4,7 @@ static const TermRule rules[] = {
     {TERM_NAME, "identifier"},
     {TERM_LITERAL, "null_literal", .op = OP_NULL},
     {TERM_LITERAL, "integer_literal floating_point_literal character_literal", .op = OP_NUMBER},
-    {TERM_LITERAL, "string", "*=nothing", .op = OP_STRING},
+    {TERM_LITERAL, "string interpolated_string_expression", "*=nothing", .op = OP_STRING},
     {LOWER_AWAY, "import_declaration modifiers annotation type_parameters"},
     {LOWER_THROUGH, "arguments"},
     {LOWER_THROUGH, "parenthesized_expression", .flags = TERM_IS_BRACKETED},

@@ -95,6 +95,17 @@ bool node_calls_for_jsx(Resolver *resolver, Str folder, Str name) {
     return is_jsx_factory(resolver, &state_of(resolver)->aliases, folder, name);
 }
 
+static Str package_folder_of(const Manifests *manifests, Str folder) {
+    Str best = {"", 0};
+    for (size_t i = 0; i < manifests->paths.count; i++) {
+        Str path = str_of(manifests->paths.items[i]), own = str_before_last(path, '/');
+        if (str_ends(path, "/package.json") && own.size > best.size && own.size <= folder.size &&
+            strncmp(folder.data, path.data, own.size + 1) == 0)
+            best = own;
+    }
+    return best;
+}
+
 /* SvelteKit and Nuxt declare these in a file that the build writes. */
 static uint32_t find_by_convention(Resolver *resolver, Importer importer) {
     static const char *const homes[][2] = {{"$lib", "src/lib"}, {"~", "app"}, {"~", ""}, {"@", "app"},
@@ -104,12 +115,42 @@ static uint32_t find_by_convention(Resolver *resolver, Importer importer) {
     uint32_t file = FILE_ABSENT;
     if (!str_in(prefix, "$lib ~ ~~ @"))
         return file;
-    Str package = subpath_imports_in(resolver, &state_of(resolver)->subpaths, importer.folder).own_folder;
+    Str package = package_folder_of(resolver->manifests, importer.folder);
     for (size_t i = 0; i < COUNT(homes) && file == FILE_ABSENT; i++)
         if (str_is(prefix, homes[i][0]))
             file = find_module(
                 resolver, str_of(arena_printf(resolver->arena, "%.*s/%s", STR_ARG(package), homes[i][1])),
                 name);
+    return file;
+}
+
+/* Without a star it stands for the start of a path, as in a bundler. Empty if it does not match. */
+static Str expand_alias(const Alias *alias, Str target, Arena *arena) {
+    size_t before = strcspn(alias->from, "*");
+    const char *after = alias->from[before] ? alias->from + before + 1 : NULL;
+    if (target.size < strlen(alias->from) - (after != NULL) || strncmp(target.data, alias->from, before) != 0)
+        return str_of("");
+    Str rest = str_from(target, before);
+    if (after)
+        return str_ends(rest, after)
+                   ? str_replace(arena, str_of(alias->to), "*",
+                                 str_copy(arena, str_slice(rest, 0, rest.size - strlen(after))))
+                   : str_of("");
+    bool is_whole = !rest.size || rest.data[0] == '/' || alias->from[before - 1] == '/';
+    return str_of(is_whole ? arena_printf(arena, "./%s%s%.*s", alias->to, rest.size ? "/" : "", STR_ARG(rest))
+                           : "");
+}
+
+/* A later one wins, as one in a subfolder does. */
+static uint32_t find_by_rule_file(Resolver *resolver, Importer importer) {
+    const AliasList *aliases = &resolver->review->settings->aliases;
+    const ReviewFile *user = &resolver->review->files.items[importer.file];
+    uint32_t file = FILE_ABSENT;
+    for (size_t i = aliases->count; i-- > 0 && file == FILE_ABSENT;) {
+        Str path = expand_alias(&aliases->items[i], importer.target, resolver->arena);
+        if (path.size && selector_matches(aliases->items[i].selector, user->project_path, user->language))
+            file = find_module(resolver, str_of(""), path);
+    }
     return file;
 }
 
@@ -122,7 +163,9 @@ static Resolution take_bare_name(Resolver *resolver, Importer importer) {
         aliases = subpath_imports_in(resolver, &state->subpaths, importer.folder);
         alias = best_alias(&starred, aliases.paths, importer.target);
     }
-    uint32_t file = alias ? find_by_alias(resolver, aliases, alias, starred) : FILE_ABSENT;
+    uint32_t file = find_by_rule_file(resolver, importer);
+    if (file == FILE_ABSENT && alias)
+        file = find_by_alias(resolver, aliases, alias, starred);
     if (file == FILE_ABSENT && aliases.base_url.data)
         file = find_module(resolver, aliases.base_url, importer.target);
     if (file == FILE_ABSENT)

@@ -144,7 +144,7 @@ static ExitCode analyze(const Arguments *arguments, Error *err) {
 #define REPORT_FLAGS                                                                                         \
     (COMMON_FLAGS | REVIEW_FLAGS | INPUT_FLAGS | FLAG(STAGED) | FLAG(SINCE) | FLAG(UNTIL) |                  \
      FLAG(CONFIG_FROM) | FLAG(NO_BASELINE) | FLAG(NO_SUPPRESSIONS) | FLAG(SHARD) | FLAG(OUTPUT) |            \
-     FLAG(REPORT) | FLAG(NO_SOURCE) | FLAG(ALL))
+     FLAG(REPORT) | FLAG(NO_SOURCE) | FLAG(ALL) | FLAG(OWNER))
 
 const CliCommand command_check = {
     .name = "check",

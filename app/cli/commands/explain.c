@@ -58,8 +58,11 @@ static bool explain_rule(const char *name, const Arguments *arguments, Error *er
     if (rule)
         return print_rule(NULL, rule, arguments, err);
     CliWorkspace cli;
-    bool ok = cli_workspace_open(&cli, arguments, (StringList){0}, err) &&
-              explain_added_rule(&cli.workspace.settings, name, arguments, err);
+    bool ok = cli_request_read(&cli, arguments, (StringList){0}, err);
+    /* The current folder may be anything, and a built-in rule needs no search of it. */
+    cli.request.reads_only_top_rules = builtin_rule_find(arguments->operands.items[0]) != NULL;
+    ok = ok && workspace_open(&cli.workspace, &cli.request, err) &&
+         explain_added_rule(&cli.workspace.settings, name, arguments, err);
     workspace_close(&cli.workspace);
     if (!ok && file_exists(name))
         return fail(err, "say which line: %s:LINE. `assay analyze %s` lists its functions.", name, name);

@@ -9,8 +9,9 @@ static bool only_fills_branch(const Term *assignment) {
 static bool is_meant(const Inspection *inspection, const Term *assignment, const Term *target) {
     bool has_macros = inspection->code->dialect & DIALECT_HAS_MACROS;
     if (target->kind == TERM_NAME)
-        return has_macros || assignment->parent->kind == TERM_LIST ||
-               assignment->parent->kind == TERM_OPAQUE || only_fills_branch(assignment);
+        return has_macros || (assignment->slot == AS_ARGUMENT && is_in(inspection, "scala")) ||
+               assignment->parent->kind == TERM_LIST || assignment->parent->kind == TERM_OPAQUE ||
+               only_fills_branch(assignment);
     return !has_macros && !str_in(text_of(inspection, term_first(target)), "this self $this");
 }
 

@@ -1,0 +1,17 @@
+const { conflicts } = require('../edit.js');
+
+module.exports = grammar(require('tree-sitter-dart-orchard/grammar.js').default, {
+  name: 'dart_orchard',
+  conflicts: conflicts(`
+    _primary label
+    _postfix_expression method_invocation
+  `),
+  rules: {
+    // outer: for (...)
+    _statement: ($, pinned) => choice(pinned, $.labeled_statement),
+    labeled_statement: $ => seq($.label, choice($.for_statement, $.while_statement, $.do_statement, $.switch_statement)),
+    // onChanged!(value)
+    method_invocation: ($, pinned) =>
+      choice(pinned, seq(field('function', alias($._mi_null_assertion, $.null_assertion_expression)), field('arguments', $.argument_part))),
+  },
+});
