@@ -1,7 +1,7 @@
 # The stages have their older names, which every release of pre-commit takes.
 - id: assay
   name: assay
-  description: Review the staged change. The first run builds assay.
+  description: Review the staged change. The first run downloads or builds assay.
   entry: integrations/pre-commit
   language: script
   stages: [commit, merge-commit, push, manual]

@@ -1,5 +1,5 @@
 name: assay
-description: Review a change, and fail only for the complexity and duplication that it adds.
+description: Review a change, and fail only for the bugs, complexity and duplication that it adds.
 
 inputs:
   base:
@@ -14,6 +14,9 @@ inputs:
   arguments:
     description: Further arguments for `assay check`, one on each line, such as --coverage=lcov.info.
     default: ''
+  token:
+    description: The token that posts the comment on a pull request. Set it to '' for no comment.
+    default: ${{ github.token }}
 
 runs:
   using: composite
@@ -26,6 +29,8 @@ runs:
         ASSAY_PATH: ${{ inputs.path }}
         ASSAY_SARIF: ${{ inputs.sarif }}
         ASSAY_ARGUMENTS: ${{ inputs.arguments }}
+        ASSAY_COMMENT_TOKEN: ${{ inputs.token }}
+        ASSAY_REQUEST: ${{ github.event.pull_request.number }}
         ASSAY_PUSH_BEFORE: ${{ github.event.before }}
         ASSAY_REQUEST_HEAD: ${{ github.event.pull_request.head.sha }}
         ASSAY_MERGE_GROUP_BASE: ${{ github.event.merge_group.base_sha }}

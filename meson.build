@@ -12,6 +12,7 @@ fetch_packages = find_program('ci/fetch-packages')
 add_project_arguments(
   '-D_GNU_SOURCE',
   '-DASSAY_VERSION="@0@"'.format(meson.project_version()),
+  '-DIS_SELF_CONTAINED=@0@'.format(get_option('self_contained').to_int()),
   cc.get_supported_arguments(
     '-fno-semantic-interposition', # or else code built for the library inlines no public function
     '-Wshadow',
@@ -45,6 +46,7 @@ libraries = [
   declare_dependency(include_directories: public_headers),
   tree_sitter,
   dependency('threads'),
+  dependency('iconv'),
   cc.find_library('m'),
   cc.find_library('dl', required: false),
   # Only the headers: xxHash is inlined, and the others are loaded on first use.
@@ -66,7 +68,13 @@ core = declare_dependency(
   dependencies: libraries,
 )
 
-assay = executable('assay', cli_sources, dependencies: core, install: true)
+assay = executable(
+  'assay',
+  cli_sources,
+  dependencies: core,
+  link_args: get_option('self_contained') ? ['-static', '-s'] : [],
+  install: true,
+)
 
 libassay = shared_library(
   'assay',

@@ -10,6 +10,7 @@
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "base/path.h"
+#include "base/system.h"
 #include <sys/file.h>
 
 enum { READ_STEP = 64 * 1024 };
@@ -123,32 +124,19 @@ static bool cannot_write(Error *err, const char *path, int code) {
                 strerror(code));
 }
 
-enum { LINK_SIZE = 32 };
-
-static const char *descriptor_link(char link[LINK_SIZE], int descriptor) {
-    snprintf(link, LINK_SIZE, "/proc/self/fd/%d", descriptor);
-    return link;
-}
-
-/* A file without a name vanishes with its process. NULL where the file system has none, or /proc is missing.
- */
+/* A file without a name vanishes with its process. NULL where the system has none. */
 static FILE *open_unnamed(const char *beside, Arena *arena) {
-    char link[LINK_SIZE];
     const char *slash = strrchr(beside, '/');
-    const char *folder = slash ? arena_printf(arena, "%.*s/", (int)(slash - beside), beside) : ".";
-    int descriptor = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
-    if (descriptor < 0)
-        return NULL;
-    FILE *stream = access(descriptor_link(link, descriptor), F_OK) == 0 ? fdopen(descriptor, "w") : NULL;
-    if (!stream)
+    int descriptor =
+        system_unnamed_file(slash ? arena_printf(arena, "%.*s/", (int)(slash - beside), beside) : ".");
+    FILE *stream = descriptor < 0 ? NULL : fdopen(descriptor, "w");
+    if (!stream && descriptor >= 0)
         close(descriptor);
     return stream;
 }
 
 static bool give_name(const OutputFile *file) {
-    char link[LINK_SIZE];
-    return fflush(file->stream) == 0 && linkat(AT_FDCWD, descriptor_link(link, fileno(file->stream)),
-                                               AT_FDCWD, file->temporary, AT_SYMLINK_FOLLOW) == 0;
+    return fflush(file->stream) == 0 && system_name_file(fileno(file->stream), file->temporary);
 }
 
 bool output_open(OutputFile *out, const char *path, Arena *arena, Error *err) {

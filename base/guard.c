@@ -5,10 +5,9 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <time.h>
-#include <unistd.h>
 
 #include "base/memory.h"
+#include "base/system.h"
 
 #define TIMER_SIGNAL (SIGRTMIN + 6)
 
@@ -67,23 +66,19 @@ static GuardOutcome attempt(void (*work)(void *context), void *context) {
 
 GuardOutcome guard_run(GuardedMemory *memory, double seconds, void (*work)(void *context), void *context) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID, .sigev_signo = TIMER_SIGNAL};
     long long nanoseconds = seconds > 0 ? (long long)(seconds * NANOSECONDS) + 1 : 1;
-    struct itimerspec limit = {.it_value = {nanoseconds / NANOSECONDS, nanoseconds % NANOSECONDS}};
     sigset_t own, before;
-    timer_t timer;
     pthread_once(&once, install);
-    event._sigev_un._tid = gettid(); /* glibc has no other name for it before 2.41 */
-    if (timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &timer) != 0)
-        return GUARD_NO_TIMER;
     guard.memory = memory;
     guard.is_late = 0;
     sigemptyset(&own);
     sigaddset(&own, TIMER_SIGNAL);
     pthread_sigmask(SIG_UNBLOCK, &own, &before);
-    timer_settime(timer, 0, &limit, NULL);
-    GuardOutcome outcome = attempt(work, context);
-    timer_delete(timer);
+    SystemTimer *timer = system_timer_start(
+        TIMER_SIGNAL, (struct timespec){nanoseconds / NANOSECONDS, nanoseconds % NANOSECONDS});
+    GuardOutcome outcome = timer ? attempt(work, context) : GUARD_NO_TIMER;
+    if (timer)
+        system_timer_stop(timer);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return outcome;
 }

@@ -4,7 +4,14 @@
 #include <pthread.h>
 #include <string.h>
 
+bool library_can_load(Error *err) {
+    return !IS_SELF_CONTAINED ||
+           fail(err, "this self-contained assay loads no libraries. Build assay from source for that");
+}
+
 static bool bind_symbols(const char *file, const LibrarySymbol *symbols, size_t count, Error *err) {
+    if (!library_can_load(err))
+        return false;
     void *library = dlopen(file, RTLD_LAZY | RTLD_LOCAL);
     if (!library)
         return fail(err, "%s", dlerror());

@@ -9,6 +9,8 @@ typedef struct {
     void *slot; /* the address of the function pointer to fill */
 } LibrarySymbol;
 
+/* Fails in the self-contained program, which has no loader. */
+bool library_can_load(Error *err);
 /* Loads `file` for the life of the process, unless that was done. Thread-safe. The error is the loader's. */
 bool library_load(const char *file, const LibrarySymbol *symbols, size_t count, Error *err);
 

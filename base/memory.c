@@ -2,7 +2,8 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/mman.h>
+
+#include "base/system.h"
 
 void memory_exhausted(void) {
     fputs("assay: out of memory. Try fewer --jobs, or exclude the largest files.\n", stderr);
@@ -28,7 +29,7 @@ void *memory_huge(size_t size) {
         return memory_alloc(size);
     size_t whole = max_size(size + -size % HUGE_PAGE_SIZE, size);
     void *block = memory_checked(aligned_alloc(HUGE_PAGE_SIZE, whole));
-    madvise(block, whole, MADV_HUGEPAGE);
+    system_advise_huge(block, whole);
     return block;
 }
 

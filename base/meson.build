@@ -2,7 +2,6 @@ sources += files(
   'arena.c',
   'array.c',
   'buffer.c',
-  'build_id.c',
   'clock.c',
   'date.c',
   'encoding.c',
@@ -25,6 +24,7 @@ sources += files(
   'regex.c',
   'str.c',
   'suggest.c',
+  'system.c',
   'utf8.c',
 )
 

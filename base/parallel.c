@@ -2,7 +2,6 @@
 
 #include <locale.h>
 #include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
@@ -23,11 +22,6 @@ typedef struct {
     size_t number;
     pthread_t thread;
 } Worker;
-
-size_t parallel_cores(void) {
-    cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (size_t)CPU_COUNT(&allowed) : 1;
-}
 
 static void *work(void *argument) {
     const Worker *worker = argument;

@@ -4,8 +4,6 @@
 
 typedef void ParallelTask(void *context, size_t worker, size_t index);
 
-/* The number of processors that this process may run on. */
-size_t parallel_cores(void);
 /* Calls `task` for each index below `count`, in rising order of start, and waits for all. Each
  * `worker` number is below `jobs` and belongs to one thread; 0 is the caller's. If threads cannot
  * be started, fewer do the work. */

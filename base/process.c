@@ -2,13 +2,13 @@
 
 #include <errno.h>
 #include <spawn.h>
-#include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/buffer.h"
 #include "base/file.h"
+#include "base/system.h"
 
 enum { READ_STEP = 64 * 1024, ERRORS_LIMIT = 4096 };
 
@@ -71,7 +71,7 @@ static int found(Process *process, const Command *command, int channel) {
 
 bool process_start(Process *out, const Command *command, Arena *arena, Error *err) {
     int ends[2] = {-1, -1};
-    Process process = {.errors = memfd_create("errors", MFD_CLOEXEC)};
+    Process process = {.errors = system_scratch_file()};
     if (process.errors >= 0 && socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0)
         process.output = fdopen(ends[0], "r");
     int code = errno;

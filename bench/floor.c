@@ -9,6 +9,7 @@
 #include "analyzers/syntax/parser_heap.h"
 #include "base/file.h"
 #include "base/parallel.h"
+#include "base/system.h"
 
 enum { SIZE_LIMIT = 64 * 1024 * 1024 };
 
@@ -52,10 +53,10 @@ int main(int count, char **words) {
         fputs("usage: floor LIST\n", stderr);
         return 2;
     }
-    Work work = {.heaps = arena_new(&arena, Arena, parallel_cores())};
+    Work work = {.heaps = arena_new(&arena, Arena, system_cores())};
     for (Str line; str_split(&list.bytes, '\n', &line);)
         array_push(&arena, work.paths, str_copy(&arena, line));
-    parallel_for(work.paths.count, parallel_cores(), parse_file, &work);
+    parallel_for(work.paths.count, system_cores(), parse_file, &work);
     printf("%zu files, %zu nodes\n", work.paths.count, (size_t)work.nodes);
     return 0;
 }

@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "base/parallel.h"
 #include "base/path.h"
+#include "base/system.h"
 #include "engine/pipeline.h"
 
 const Snapshot *workspace_source_of(const Workspace *workspace, const char *name) {
@@ -20,7 +21,7 @@ const Snapshot *workspace_source_of(const Workspace *workspace, const char *name
 }
 
 static void open_workers(Workspace *workspace) {
-    workspace->worker_count = workspace->request->jobs ? workspace->request->jobs : parallel_cores();
+    workspace->worker_count = workspace->request->jobs ? workspace->request->jobs : system_cores();
     workspace->workers = arena_new(&workspace->arena, Worker, workspace->worker_count);
 }
 

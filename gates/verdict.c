@@ -6,15 +6,28 @@ static GateResult apply_gate(const Gate *gate, Summary summary, Arena *arena) {
     GateResult result = {.gate = gate, .value = summary.values[gate->metric]};
     bool too_high = gate->has_max && result.value > gate->max,
          too_low = gate->has_min && result.value < gate->min;
-    bool is_coverage = gate->metric == METRIC_COVERAGE_PERCENT;
-    double lines = summary.values[is_coverage ? METRIC_UNCOVERED_LINES : METRIC_DUPLICATED_LINES];
+    bool is_coverage =
+        gate->metric == METRIC_COVERAGE_PERCENT || gate->metric == METRIC_BRANCH_COVERAGE_PERCENT;
+    Metric missed = metric_counts_branches(gate->metric) ? METRIC_UNCOVERED_BRANCHES : METRIC_UNCOVERED_LINES;
+    double lines = summary.values[is_coverage ? missed : METRIC_DUPLICATED_LINES];
     bool has_grace = is_coverage ? too_low : too_high && gate->metric == METRIC_DUPLICATION_PERCENT;
     if (has_grace && lines <= gate->grace_lines)
         result.remark =
-            arena_printf(arena, "%.0f lines are within the grace of %.0f", lines, gate->grace_lines);
+            arena_printf(arena, "%.0f %s are within the grace of %.0f", lines,
+                         missed == METRIC_UNCOVERED_BRANCHES ? "branches" : "lines", gate->grace_lines);
     else if (too_high || too_low)
         result.status = GATE_FAILED;
     return result;
+}
+
+static const char *what_reports_lack(const Review *review, const Gate *gate) {
+    if (metric_counts_branches(gate->metric) && !review_has_branches(review))
+        return "the coverage counts no branches. Turn them on in the tool";
+    bool needs_lines = gate->metric == METRIC_MAX_CRAP ||
+                       (gate->is_on_change && gate->metric != METRIC_FILES_WITHOUT_COVERAGE);
+    return needs_lines && review->has_only_coverage_totals
+               ? "the coverage does not say which lines ran. Have gcovr write Cobertura"
+               : NULL;
 }
 
 /* A value that is not known must not pass for a good one. A change may well touch no measured line. */
@@ -27,8 +40,13 @@ static void doubt_coverage(GateResult *result, const Review *review, Summary sum
                                "needs --coverage"};
     else if (is_unmeasured && !gate->is_on_change)
         *result = (GateResult){gate, GATE_FAILED, NAN, "the coverage measures none of these files"};
+    else if (what_reports_lack(review, gate))
+        *result = (GateResult){gate, GATE_FAILED, NAN, what_reports_lack(review, gate)};
     else if (isnan(result->value))
-        *result = (GateResult){gate, GATE_SKIPPED, NAN, "the coverage measures no changed line"};
+        *result =
+            (GateResult){gate, GATE_SKIPPED, NAN,
+                         metric_counts_branches(gate->metric) ? "no branch is among these lines"
+                                                              : "the coverage measures no changed line"};
 }
 
 static GateResult judge_gate(const Review *review, const Gate *gate, Summary summary, Arena *arena) {

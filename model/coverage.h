@@ -11,14 +11,14 @@ typedef struct {
 typedef struct {
     uint32_t line;
     uint32_t hits; /* 0 if it never ran; 1 at most where the format does not count runs */
-    StatementCounts statements;
+    StatementCounts statements, branches;
     bool is_changed; /* added or edited by the change under review */
 } LineCoverage;
 
 typedef struct {
     Array(LineCoverage) lines;        /* ascending; none if the file is not measured */
     const StatementCounts *functions; /* for each of Facts.functions; NULL if the file is not measured */
-    StatementCounts statements;
+    StatementCounts statements, branches;
     bool is_missing; /* it has functions and is no test, and the reports cover its language but not it */
     uint32_t unlisted_lines; /* the changed lines of functions that the reports do not know, which count as
                                 missed */

@@ -41,6 +41,13 @@ bool review_lists_file(const Review *review, const ReviewFile *file) {
     return file->is_reported && file_is_measured(file) && (!review->change_name || file->change.is_touched);
 }
 
+bool review_has_branches(const Review *review) {
+    for (const ReviewFile *file = review->files.items; file != array_end(review->files); file++)
+        if (file->coverage.branches.total)
+            return true;
+    return false;
+}
+
 static int compare_with_skipped(const void *path, const void *file) {
     return strcmp(path, ((const SkippedFile *)file)->project_path);
 }

@@ -109,11 +109,12 @@ typedef struct {
     StringList base_commits;         /* none before a first commit, several during a merge */
     bool has_baseline;
     bool sees_whole_project;
-    bool has_coverage;          /* without it, the metrics of coverage are NAN */
-    bool coverage_is_optional;  /* a gate on coverage is then skipped, and not failed, for want of it */
-    bool plugins_are_optional;  /* likewise a gate on a plugin's metric */
-    Array(ReviewFile) files;    /* by path, then those added only to carry a finding */
-    Array(SkippedFile) skipped; /* by path */
+    bool has_coverage;             /* without it, the metrics of coverage are NAN */
+    bool has_only_coverage_totals; /* some report does not say which lines ran */
+    bool coverage_is_optional;     /* a gate on coverage is then skipped, and not failed, for want of it */
+    bool plugins_are_optional;     /* likewise a gate on a plugin's metric */
+    Array(ReviewFile) files;       /* by path, then those added only to carry a finding */
+    Array(SkippedFile) skipped;    /* by path */
     const KnownIncludes *known_includes; /* NULL without a compilation database */
     ImportGraph graph;
     CycleGroupList cycle_groups;
@@ -155,6 +156,8 @@ static inline bool file_loses_code(const ReviewFile *file) {
 static inline bool file_is_unreviewed(const ReviewFile *file) {
     return file->problem || file->unknown_language || file_loses_code(file);
 }
+/* Whether the coverage of any file counts branches. */
+bool review_has_branches(const Review *review);
 /* Whether the file at that path from the top of the project was left out. */
 bool review_skips(const Review *review, const char *project_path);
 /* The identity of one of its functions, or with NO_INDEX of the code outside any. */

@@ -38,6 +38,9 @@ typedef enum {
     METRIC_COVERAGE_PERCENT, /* from here to the next comment, NAN where nothing is measured */
     METRIC_COVERED_LINES,
     METRIC_UNCOVERED_LINES,
+    METRIC_BRANCH_COVERAGE_PERCENT,
+    METRIC_COVERED_BRANCHES,
+    METRIC_UNCOVERED_BRANCHES,
     METRIC_FILES_WITHOUT_COVERAGE,
     METRIC_MAX_CRAP,
     METRIC_SCORE, /* followed by its parts; see model/score.h */
@@ -71,6 +74,10 @@ typedef struct {
 
 static inline bool metric_needs_coverage(Metric metric) {
     return metric >= METRIC_COVERAGE_PERCENT && metric <= METRIC_MAX_CRAP;
+}
+
+static inline bool metric_counts_branches(Metric metric) {
+    return metric >= METRIC_BRANCH_COVERAGE_PERCENT && metric <= METRIC_UNCOVERED_BRANCHES;
 }
 
 /* To two decimals, as reports show it. Gates compare the exact value. */

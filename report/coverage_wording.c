@@ -17,8 +17,14 @@ const char *coverage_sentence(const Review *review, Arena *arena) {
     const char *noun = review->change_name ? "changed line" : "line";
     if (measured == 0)
         return arena_printf(arena, "The coverage measures no %s.", noun);
-    return arena_printf(arena, "Covered: %s%% of %s.", number_text(arena, values[METRIC_COVERAGE_PERCENT]),
-                        count_text(arena, measured, noun));
+    double ways = values[METRIC_COVERED_BRANCHES] + values[METRIC_UNCOVERED_BRANCHES];
+    const char *branches = review_has_branches(review) && ways > 0
+                               ? arena_printf(arena, ", and %s%% of %s branch%s",
+                                              number_text(arena, values[METRIC_BRANCH_COVERAGE_PERCENT]),
+                                              number_text(arena, ways), ways == 1 ? "" : "es")
+                               : "";
+    return arena_printf(arena, "Covered: %s%% of %s%s.", number_text(arena, values[METRIC_COVERAGE_PERCENT]),
+                        count_text(arena, measured, noun), branches);
 }
 
 static bool is_gap(const FileCoverage *coverage, size_t index) {

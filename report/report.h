@@ -11,6 +11,7 @@ typedef struct {
     bool all_numbers;           /* text: every function's numbers, and no verdict */
     size_t columns;             /* of the display; 0 if not known */
     bool is_hook;               /* text: one line will do for a pass with nothing to say */
+    const char *link_base;      /* markdown: the address below which the files are; NULL for no links */
     const Dashboard *dashboard; /* html: required */
     size_t jobs;                /* html: the threads that pack it */
 } ReportOptions;

@@ -80,6 +80,8 @@ static size_t add_to_reply(char *data, size_t size, size_t count, void *context)
 
 EmbedderLink *embedder_open(const Embedder *embedder, Arena *arena, Error *err) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
+    if (!library_can_load(err))
+        return NULL;
     pthread_once(&once, load);
     CURL *handle = is_loaded ? curl.easy_init() : NULL;
     if (!handle) {

@@ -8,9 +8,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/build_id.h"
 #include "base/date.h"
 #include "base/path.h"
+#include "base/system.h"
 #include "search/refresh.h"
 #include "search/watchlist.h"
 #include "search/words.h"
@@ -103,7 +103,7 @@ static int64_t hash_rules(const Workspace *workspace) {
 
 /* Another build may measure differently, or have other tables. */
 static int build_number(void) {
-    return (int)(hash_str(build_id()) >> 34) + 1;
+    return (int)(hash_str(system_build_id()) >> 34) + 1;
 }
 
 static bool is_of_this_build(Store *store) {
@@ -158,7 +158,7 @@ bool index_open(Index *out, Workspace *workspace, IndexTrust trust, Error *err) 
                                     hash_str(str_of(workspace->project.top)));
     *out = (Index){.workspace = workspace};
     store_open(&out->store,
-               trust == INDEX_IN_MEMORY || !build_id().size ? NULL : index_file(workspace, name));
+               trust == INDEX_IN_MEMORY || !system_build_id().size ? NULL : index_file(workspace, name));
     store_execute(&out->store, "BEGIN");
     bool is_ready = trust == INDEX_BY_STAMPS && is_current(out);
     workspace_end_stage(workspace, "stamps");

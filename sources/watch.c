@@ -1,19 +1,16 @@
 #include "sources/watch.h"
 
 #include <errno.h>
-#include <stdalign.h>
-#include <sys/inotify.h>
 #include <unistd.h>
 
 #include "base/path.h"
+#include "base/system.h"
 
-enum { MOST_LISTINGS = 4, EVENTS_SIZE = 16384, HEAD_LIMIT = 4096 };
-
-#define EVENTS (IN_CLOSE_WRITE | IN_CREATE | IN_DELETE | IN_MOVE | IN_ATTRIB | IN_ONLYDIR | IN_EXCL_UNLINK)
+enum { MOST_LISTINGS = 4, HEAD_LIMIT = 4096 };
 
 /* Whether it was not watched before. */
 static bool add_folder(Watch *watch, const char *absolute, const char *path, Arena *arena) {
-    int number = inotify_add_watch(watch->descriptor, absolute, EVENTS);
+    int number = system_watch_folder(watch->descriptor, absolute);
     watch->is_partial |= number < 0 && (errno == ENOSPC || errno == EBADF);
     if (number < 0 || (size_t)number < watch->folders.count)
         return false;
@@ -35,7 +32,7 @@ static void add_git_folders(Watch *watch, const GitPaths *git, Arena *arena) {
 }
 
 bool watch_start(Watch *out, const Project *project, bool with_ignored, Arena *arena, Error *err) {
-    *out = (Watch){.descriptor = inotify_init1(IN_NONBLOCK | IN_CLOEXEC)};
+    *out = (Watch){.descriptor = system_watcher()};
     if (project->repository)
         add_git_folders(out, repository_paths(project->repository), arena);
     /* What changed in a folder before it was watched shows only in another listing. */
@@ -58,32 +55,34 @@ static bool is_scratch(Str name) {
            str_in(str_after_last(name, '.'), "o d a so pyc class lock log tmp swp swx");
 }
 
-static bool matters(const Watch *watch, const struct inotify_event *event, Arena *arena) {
-    if (event->mask & IN_Q_OVERFLOW)
-        return true;
-    if (!event->len || (size_t)event->wd >= watch->folders.count)
-        return false;
-    const char *folder = watch->folders.items[event->wd];
-    Str name = str_of(event->name);
+typedef struct {
+    const Watch *watch;
+    bool has_change;
+    Arena scratch;
+} Listener;
+
+static bool matters(const Watch *watch, FolderChange change, Arena *arena) {
+    if (change.folder < 0 || (size_t)change.folder >= watch->folders.count)
+        return change.folder < 0;
+    const char *folder = watch->folders.items[change.folder];
+    Str name = str_of(change.name);
     if (!folder)
         return !is_scratch(name) && !str_is(name, "assay");
-    if (snapshot_find(&watch->disk, path_join(arena, folder, event->name)) || str_is(name, RULE_FILE_NAME))
+    if (snapshot_find(&watch->disk, path_join(arena, folder, change.name)) || str_is(name, RULE_FILE_NAME))
         return true;
-    return !(event->mask & (IN_CLOSE_WRITE | IN_ATTRIB)) && !is_scratch(name);
+    return !change.is_edit && !is_scratch(name);
+}
+
+static void listen_to(void *context, FolderChange change) {
+    Listener *listener = context;
+    listener->has_change = listener->has_change || matters(listener->watch, change, &listener->scratch);
 }
 
 bool watch_has_change(const Watch *watch) {
-    alignas(struct inotify_event) char events[EVENTS_SIZE];
-    Arena scratch = {0};
-    bool has_change = false;
-    for (ssize_t size; (size = read(watch->descriptor, events, sizeof events)) > 0;)
-        for (const char *at = events; at < events + size;) {
-            const struct inotify_event *event = (const struct inotify_event *)at;
-            has_change = has_change || matters(watch, event, &scratch);
-            at += sizeof *event + event->len;
-        }
-    arena_free(&scratch);
-    return has_change;
+    Listener listener = {watch};
+    system_read_changes(watch->descriptor, listen_to, &listener);
+    arena_free(&listener.scratch);
+    return listener.has_change;
 }
 
 void watch_stop(Watch *watch) {

@@ -1,5 +1,5 @@
 /* Bash, and the POSIX shells that it extends. */
-#include "analyzers/languages/bash_respell.h"
+#include "analyzers/languages/respell/bash.h"
 #include "analyzers/languages/terms/terms.h"
 #include "analyzers/syntax/links.h"
 

@@ -4,7 +4,7 @@
 #include "base/hash.h"
 #include "base/map.h"
 
-enum { LONGEST_PATH = 200, LONGEST_PREFACE = 2000 };
+enum { FILTER_DEPTH = 3, LONGEST_PATH = 200, LONGEST_PREFACE = 2000 };
 
 typedef struct {
     Links *links;
@@ -68,7 +68,7 @@ static void read_name(Finder *finder, NodeId name, bool is_in_export) {
 static bool may_be_path(Str text) {
     return text.size <= LONGEST_PATH && !str_contains(text, " ") && !str_contains(text, "\n") &&
            (str_starts(text, "./") || str_starts(text, "../") || str_starts(text, "src/") ||
-            (str_contains(text, "/*") && !str_contains(text, "://")) ||
+            str_starts(text, "/src/") || (str_contains(text, "/*") && !str_contains(text, "://")) ||
             (str_contains(text, ".") &&
              str_in(str_after_last(text, '.'), "js jsx mjs cjs ts tsx mts cts vue svelte astro")));
 }
@@ -97,11 +97,22 @@ static bool is_loader(const Syntax *syntax, NodeId node) {
            str_in(node_text(syntax, node_first(syntax, node)), "require import require.context");
 }
 
+/* Patterns under these keys choose what a tool checks or leaves out, and load nothing. */
+static bool is_filter(const Syntax *syntax, NodeId node) {
+    for (int depth = 0; node && depth < FILTER_DEPTH && !node_is(syntax, node, "pair"); depth++)
+        node = node_parent(syntax, node);
+    return node_is(syntax, node, "pair") && str_in(node_text(syntax, node_first(syntax, node)),
+                                                   "include exclude ignore ignored ignores external");
+}
+
 static void read_value(const Finder *finder, NodeId node) {
     const Syntax *syntax = finder->syntax;
     if (node_has(syntax, node, ROLE_LITERAL)) {
         Str text = links_string(finder->links, node);
-        if (text.size && may_be_path(text))
+        text = node_is(syntax, node, "string_fragment") && str_starts(node_text(syntax, node), "/src/")
+                   ? str_from(node_text(syntax, node), 1)
+                   : text;
+        if (text.size && may_be_path(text) && !(str_contains(text, "*") && is_filter(syntax, node)))
             add(finder, (Binding){BINDING_PATH, text, .statement = NO_INDEX});
     } else if (is_loader(syntax, node)) {
         read_loader(finder, node);

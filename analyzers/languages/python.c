@@ -1,4 +1,4 @@
-#include "analyzers/languages/python_mask.h"
+#include "analyzers/languages/respell/python.h"
 #include "analyzers/languages/python_uses.h"
 #include "analyzers/languages/terms/terms.h"
 #include "analyzers/syntax/links.h"

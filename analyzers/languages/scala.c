@@ -1,5 +1,5 @@
 /* Scala 2 and 3. Every operator is a method, so the grammar tells them apart only by their text. */
-#include "analyzers/languages/scala_respell.h"
+#include "analyzers/languages/respell/scala.h"
 #include "analyzers/languages/terms/terms.h"
 #include "analyzers/syntax/links.h"
 

@@ -7,7 +7,8 @@ enum { FARTHEST_GUARD = 200 };
 
 /* `t.Errorf(...)` and `fail(...)` assert that the `if` around them is false. */
 static bool reports_failure(const Outline *outline, uint32_t token) {
-    if (token_is_one_of(outline, token, "fail FAIL fail_msg") && outline_token_is(outline, token + 1, '('))
+    if (token_is_one_of(outline, token, "fail FAIL fail_msg XCTFail") &&
+        outline_token_is(outline, token + 1, '('))
         return true;
     return token >= 2 && token_is_one_of(outline, token, "Error Errorf Fatal Fatalf Fail FailNow") &&
            token_is_one_of(outline, token - 2, "t b tb tt f");
@@ -17,6 +18,8 @@ static bool is_used_as_assertion(const Outline *outline, uint32_t token) {
     Str word = outline_token_text(outline, token);
     if (token && token_is_one_of(outline, token - 1, "def function func fn fun void import"))
         return false;
+    if (token && outline_token_is(outline, token - 1, '#'))
+        return str_in(word, "expect require");
     if (str_in(word, "require is t"))
         return outline_token_is(outline, token + 1, '.') && token_starts_line(outline, token) &&
                (word.size > 1 ||
@@ -36,7 +39,7 @@ static bool is_macro_of_harness(const Outline *outline, uint32_t token) {
         return false;
     return str_contains(word, "_ASSERT") || str_starts(word, "BOOST_CHECK") ||
            str_starts(word, "BOOST_REQUIRE") || str_starts(word, "ck_assert") ||
-           str_starts(word, "g_assert") ||
+           str_starts(word, "g_assert") || str_starts(word, "XCTAssert") || str_is(word, "XCTUnwrap") ||
            (str_in(word, "TEST TEST_CHECK") && outline_token_indent(outline, token) &&
             token_starts_line(outline, token) && !outline_token_is(outline, token + 3, ','));
 }
@@ -44,7 +47,7 @@ static bool is_macro_of_harness(const Outline *outline, uint32_t token) {
 static bool starts_assertion(const Outline *outline, uint32_t token) {
     const Token *own = &outline->tokens.items[token];
     Str word = outline_token_text(outline, token);
-    if (own->kind == TOKEN_LITERAL || !is_among(word.data[0], "aAeErRmsScCvVFfwitTBg"))
+    if (own->kind == TOKEN_LITERAL || !is_among(word.data[0], "aAeErRmsScCvVFfwitTBgX"))
         return false;
     if (is_macro_of_harness(outline, token))
         return true;

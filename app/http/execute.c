@@ -1,8 +1,8 @@
 #include <errno.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 #include "app/http/routes.h"
+#include "base/system.h"
 #include "runner/sandbox/call.h"
 #include "runner/sandbox/runtime.h"
 #include "runner/sandbox/sandbox.h"
@@ -26,7 +26,7 @@ void reply_with_run(Exchange *exchange, const Job *job, int input) {
 }
 
 static void run_with_input(Exchange *exchange, const Job *job, Str text) {
-    int input = memfd_create("stdin", MFD_CLOEXEC);
+    int input = system_scratch_file();
     if (input >= 0 && pwrite(input, text.data, text.size, 0) == (ssize_t)text.size)
         reply_with_run(exchange, job, input);
     else

@@ -11,7 +11,7 @@
 #include "app/http/session_table.h"
 #include "base/clock.h"
 #include "base/date.h"
-#include "runner/warden/kernel_file.h"
+#include "base/system.h"
 
 static const double bucket_seconds[] = {0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10, 60};
 
@@ -104,12 +104,6 @@ static void write_requests(Buffer *text, const Metrics *metrics) {
                       metrics->runs[status]);
 }
 
-static size_t resident_bytes(void) {
-    KernelText file;
-    kernel_read(&file, AT_FDCWD, "/proc/self/statm");
-    return strtoul(file.text + strcspn(file.text, " "), NULL, 10) * (size_t)sysconf(_SC_PAGESIZE);
-}
-
 bool answer_metrics(Exchange *exchange, Error *err) {
     const Server *server = exchange->server;
     PoolLoad load = pool_load(server->pool);
@@ -123,7 +117,7 @@ bool answer_metrics(Exchange *exchange, Error *err) {
     write_single(&text, "assay_sessions", session_table_count(server->sessions), "Living sessions.");
     write_single(&text, "assay_log_lines_dropped_total", server->metrics->dropped_lines,
                  "Lines that standard error had no room for.");
-    write_single(&text, "process_resident_memory_bytes", resident_bytes(),
+    write_single(&text, "process_resident_memory_bytes", system_memory(true),
                  "Of the server, without its sandboxes.");
     reply_with(exchange, HTTP_OK, "text/plain; version=0.0.4; charset=utf-8", buffer_str(&text));
     return true;

@@ -3,11 +3,11 @@
 #include "base/encoding.h"
 #include "base/hash.h"
 #include "base/path.h"
+#include "base/system.h"
 #include "engine/dashboard/dashboard.h"
 #include "engine/history/history.h"
 #include "gates/config/rule_file.h"
 #include "report/report.h"
-#include <malloc.h>
 #include <pthread.h>
 
 #define INLINE_RULES "config"
@@ -124,7 +124,7 @@ static size_t take_room(const ReviewRequest *request) {
 static void give_room(size_t bytes) {
     if (bytes == 0)
         return;
-    malloc_trim(0); /* The next review runs on another thread, with a heap of its own. */
+    system_trim_heap(); /* The next review runs on another thread, with a heap of its own. */
     pthread_mutex_lock(&under_review.lock);
     under_review.bytes -= bytes;
     pthread_cond_broadcast(&under_review.has_room);

@@ -5,7 +5,6 @@
 #include <netdb.h>
 #include <poll.h>
 #include <signal.h>
-#include <sys/random.h>
 #include <unistd.h>
 
 #include "app/http/access.h"
@@ -25,7 +24,7 @@ static atomic_int stop_requests;
 
 const char *random_name(Arena *arena) {
     uint64_t noise[2];
-    while (getrandom(noise, sizeof noise, 0) != sizeof noise)
+    while (getentropy(noise, sizeof noise) != 0)
         continue;
     return arena_printf(arena, "%016" PRIx64 "%016" PRIx64, noise[0], noise[1]);
 }

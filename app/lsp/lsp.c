@@ -2,10 +2,10 @@
 #include "app/lsp/lsp.h"
 
 #include <poll.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "app/lsp/state.h"
+#include "base/system.h"
 
 typedef enum { STARTING, SERVING, SHUT_DOWN } Phase;
 
@@ -40,7 +40,7 @@ static bool initialize(Server *server, const Json *params, JsonWriter *json) {
     if (!server->roots.count)
         root_add(server, json_string_at(params, "rootUri"));
     if (process && process->number > 0 && process->number < INT32_MAX)
-        session->client = (int)syscall(SYS_pidfd_open, (pid_t)process->number, 0);
+        session->client = system_watch_process((pid_t)process->number);
     server->counts_bytes = offers_utf8(params);
     server->shows_documents = shows && shows->number;
     session->phase = SERVING;

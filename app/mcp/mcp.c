@@ -8,6 +8,7 @@
 
 #include "app/mcp/schema.h"
 #include "app/mcp/tools.h"
+#include "base/system.h"
 
 #define REVISION "2026-07-28"
 #define LAST_WITH_HANDSHAKE "2025-11-25"
@@ -99,7 +100,7 @@ static bool start_command(Server *server, Asker asker, const Tool *tool, const T
     if (slot == server->running + MOST_RUNNING)
         return fail(err, "%d calls are running already. Call again when one has ended.", MOST_RUNNING);
     Command command = {0};
-    const char *start[] = {"/proc/self/exe", tool->name, "--format", "json"};
+    const char *start[] = {system_own_program(), tool->name, "--format", "json"};
     for (size_t i = 0; i < COUNT(start); i++)
         array_push(call->arena, command.arguments, start[i]);
     if (!tool->add_words(&command.arguments, call, err) ||

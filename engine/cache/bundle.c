@@ -7,6 +7,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/system.h"
 
 #define BUNDLE_NAME "cache.bundle"
 
@@ -25,9 +26,9 @@ static Str map_file(const char *folder, Arena *arena) {
     if (descriptor < 0)
         return (Str){0};
     size_t size = fstat(descriptor, &status) == 0 ? (size_t)status.st_size : 0;
-    void *bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, descriptor, 0);
+    void *bytes = system_map(descriptor, size);
     close(descriptor);
-    return bytes == MAP_FAILED ? (Str){0} : (Str){bytes, size};
+    return (Str){bytes, bytes ? size : 0};
 }
 
 static bool next_row(CacheRow *out, Str *rest) {

@@ -2,7 +2,7 @@
 
 #include <pthread.h>
 
-#include "base/build_id.h"
+#include "base/system.h"
 #include "engine/cache/disk.h"
 
 enum { LEAST_BATCH_SIZE = 2 * 1024 * 1024, BATCH_SHARE = 8 };
@@ -46,9 +46,9 @@ static void helper_join(Helper *helper) {
 
 Cache *cache_open(StringList folders, bool keeps_bundle, Arena *arena) {
     Cache *cache = arena_new(arena, Cache, 1);
-    cache->disk = cache_disk_new(build_id().size ? folders : (StringList){0}, keeps_bundle, arena);
+    cache->disk = cache_disk_new(system_build_id().size ? folders : (StringList){0}, keeps_bundle, arena);
     cache->positions.arena = &cache->arena;
-    cache->build = hash_str(build_id());
+    cache->build = hash_str(system_build_id());
     pthread_mutex_init(&cache->lock, NULL);
     pthread_mutex_init(&cache->store_lock, NULL);
     return cache;

@@ -46,13 +46,28 @@ static void count_coverage(double *sums, const ReviewFile *file, bool only_chang
             coverage->lines.items[i].is_changed;
 }
 
+static void count_branches(double *sums, const FileCoverage *coverage, bool only_change) {
+    StatementCounts ways = only_change ? (StatementCounts){0} : coverage->branches;
+    for (const LineCoverage *line = coverage->lines.items; only_change && line != array_end(coverage->lines);
+         line++) {
+        ways.total += line->is_changed ? line->branches.total : 0;
+        ways.covered += line->is_changed ? line->branches.covered : 0;
+    }
+    sums[METRIC_COVERED_BRANCHES] = ways.covered;
+    sums[METRIC_UNCOVERED_BRANCHES] = ways.total - ways.covered;
+}
+
+/* An edited function that no report knows has taken neither way of any of its decisions. */
 static void count_crap(double *sums, const ReviewFile *file, bool only_change) {
     bool has_unlisted = only_change && file->coverage.unlisted_lines;
     for (size_t i = 0; (file->coverage.functions || has_unlisted) && i < file->facts->functions.count; i++) {
         const FunctionFacts *function = &file->facts->functions.items[i];
         StatementCounts run = coverage_of_function(&file->coverage, i);
-        if (has_unlisted && run.total == 0)
-            run.total = !function->is_test;
+        if (has_unlisted && run.total == 0 && !function->is_test) {
+            run.total = 1;
+            sums[METRIC_UNCOVERED_BRANCHES] +=
+                is_edited(file, function) ? 2.0 * (function->cyclomatic - 1) : 0;
+        }
         if (!only_change || is_edited(file, function))
             sums[METRIC_MAX_CRAP] = fmax(sums[METRIC_MAX_CRAP], coverage_crap(run, function->cyclomatic));
     }
@@ -63,6 +78,7 @@ static void count_file(Tally *tally, const ReviewFile *file, bool only_change) {
     double *sums = tally->sums;
     count_structure(sums, file);
     count_coverage(sums, file, only_change);
+    count_branches(sums, &file->coverage, only_change);
     count_crap(sums, file, only_change);
     sums[METRIC_FILES] = file_is_measured(file);
     sums[METRIC_UNREVIEWED_FILES] = file_is_unreviewed(file);
@@ -149,6 +165,9 @@ static double ratio(double part, double whole, double if_empty) {
 static void summarize_coverage(double *values, bool has_coverage) {
     double measured = values[METRIC_COVERED_LINES] + values[METRIC_UNCOVERED_LINES];
     values[METRIC_COVERAGE_PERCENT] = ratio(100 * values[METRIC_COVERED_LINES], measured, NAN);
+    values[METRIC_BRANCH_COVERAGE_PERCENT] =
+        ratio(100 * values[METRIC_COVERED_BRANCHES],
+              values[METRIC_COVERED_BRANCHES] + values[METRIC_UNCOVERED_BRANCHES], NAN);
     values[METRIC_MAX_CRAP] = values[METRIC_MAX_CRAP] > 0 || measured > 0 ? values[METRIC_MAX_CRAP] : NAN;
     for (Metric metric = METRIC_COVERAGE_PERCENT; !has_coverage && metric_needs_coverage(metric); metric++)
         values[metric] = NAN;

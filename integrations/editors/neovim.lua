@@ -3,8 +3,9 @@ vim.lsp.config('assay', {
   cmd = { 'assay', 'lsp' },
   root_markers = { '.git', 'assay.json' },
   filetypes = {
-    'c', 'cpp', 'cs', 'go', 'java', 'javascript', 'javascriptreact', 'kotlin', 'php', 'python', 'ruby', 'rust',
-    'sh', 'typescript', 'typescriptreact',
+    'arduino', 'astro', 'c', 'cpp', 'cs', 'cuda', 'dart', 'go', 'java', 'javascript', 'javascriptreact',
+    'kotlin', 'php', 'python', 'ruby', 'rust', 'scala', 'sh', 'svelte', 'swift', 'typescript',
+    'typescriptreact', 'vue',
   },
 })
 vim.lsp.enable('assay')

@@ -82,6 +82,8 @@ static void write_coverage(JsonWriter *json, const Review *review, const FileCov
     json_write_number(json, "percent", metric_rounded(coverage_percent(coverage->statements)));
     json_write_number(json, "covered", coverage->statements.covered);
     json_write_number(json, "uncovered", coverage->statements.total - coverage->statements.covered);
+    json_write_number(json, "covered_branches", coverage->branches.covered);
+    json_write_number(json, "uncovered_branches", coverage->branches.total - coverage->branches.covered);
     write_missed(json, "missed_lines", coverage, false);
     if (review->change_name)
         write_missed(json, "missed_changed_lines", coverage, true);
@@ -108,7 +110,7 @@ static void write_file(JsonWriter *json, const Review *review, size_t index) {
     json_write_number(json, "uninspected_functions", facts->file.uninspected);
     if (facts->file.parse_errors)
         json_write_number(json, "first_parse_error_line", facts->file.first_error_line);
-    if (file->coverage.lines.count)
+    if (file->coverage.statements.total)
         write_coverage(json, review, &file->coverage);
     write_links(json, review, index);
     write_classes(json, file);

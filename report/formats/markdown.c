@@ -1,6 +1,7 @@
 /* Markdown for a pull-request comment or a job summary. It stays well below the size limits of both. */
 #include "report/formats/markdown.h"
 
+#include "base/path.h"
 #include "base/utf8.h"
 #include "report/coverage_wording.h"
 #include "report/entries.h"
@@ -46,10 +47,26 @@ void markdown_print_text(FILE *stream, const char *text) {
     (could_link ? markdown_print_code : markdown_print_plain)(stream, text);
 }
 
-static void print_entry(FILE *stream, Entry entry, Arena *arena) {
+typedef struct {
+    FILE *stream;
+    const char *link_base; /* or NULL */
+    Arena *arena;
+} Page;
+
+static void print_place(const Page *page, const char *path, uint32_t line) {
+    fputs(page->link_base ? "[" : "", page->stream);
+    markdown_print_code(page->stream, arena_printf(page->arena, "%s:%u", path, line));
+    if (page->link_base)
+        fprintf(page->stream, "](%s/%s%s#L%u)", page->link_base, path_as_uri(page->arena, path),
+                str_ends(str_of(path), ".ipynb") ? "?plain=1" : "", line);
+}
+
+static void print_entry(const Page *page, Entry entry) {
     const Finding *finding = entry_lead(entry);
+    FILE *stream = page->stream;
+    Arena *arena = page->arena;
     fprintf(stream, "| %s | ", severity_names[finding->severity]);
-    markdown_print_code(stream, arena_printf(arena, "%s:%u", finding->path, finding->line));
+    print_place(page, finding->path, finding->line);
     if (finding->function_name) {
         fputc(' ', stream);
         markdown_print_code(stream, finding->function_name);
@@ -59,21 +76,36 @@ static void print_entry(FILE *stream, Entry entry, Arena *arena) {
     const char *extraction = extraction_sentence(finding, arena);
     if (extraction)
         fprintf(stream, ". %s", extraction);
+    if (finding->related.path) {
+        fputs("; ", stream);
+        markdown_print_text(stream, finding->related.message);
+        fputs(": ", stream);
+        print_place(page, finding->related.path, finding->related.line);
+    }
     fprintf(stream, " | %s |\n", entry_rules(entry, arena));
 }
 
-void markdown_print_findings(FILE *stream, const Review *review, Arena *arena) {
-    EntryList entries = entries_of(review, arena);
-    size_t count = 0;
-    for (; count < entries.count && finding_counts(entry_lead(entries.items[count])); count++) {
-        if (count == 0)
-            fputs("\n| Severity | Where | Finding | Rule |\n| --- | --- | --- | --- |\n", stream);
-        if (count < MOST_ROWS)
-            print_entry(stream, entries.items[count], arena);
+static void print_table(const Page *page, const char *title, EntryList entries) {
+    if (entries.count)
+        fprintf(page->stream, "%s\n| Severity | Where | Finding | Rule |\n| --- | --- | --- | --- |\n",
+                title);
+    for (size_t i = 0; i < min_size(entries.count, MOST_ROWS); i++)
+        print_entry(page, entries.items[i]);
+    if (entries.count > MOST_ROWS)
+        fprintf(page->stream, "\nThese are the worst %d of %s. `assay check --all` lists the rest.\n",
+                MOST_ROWS, count_text(page->arena, (double)entries.count, "finding"));
+}
+
+void markdown_print_findings(FILE *stream, const Review *review, const char *link_base, Arena *arena) {
+    EntryList entries = entries_of(review, arena), bugs = {0}, others = {0};
+    for (size_t i = 0; i < entries.count && finding_counts(entry_lead(entries.items[i])); i++) {
+        EntryList *list =
+            entry_lead(entries.items[i])->rule->category == CATEGORY_MAINTAINABILITY ? &others : &bugs;
+        array_push(arena, *list, entries.items[i]);
     }
-    if (count > MOST_ROWS)
-        fprintf(stream, "\nThese are the worst %d of %s. `assay check --all` lists the rest.\n", MOST_ROWS,
-                count_text(arena, (double)count, "finding"));
+    const Page page = {stream, link_base, arena};
+    print_table(&page, "\n**Bugs and security**\n", bugs);
+    print_table(&page, bugs.count ? "\n**Maintainability**\n" : "", others);
 }
 
 static void print_improvements(FILE *stream, const Review *review, Arena *arena) {
@@ -101,7 +133,6 @@ void markdown_print_list(FILE *stream, const char *title, StringList items) {
 
 static void write_report(FILE *stream, const Review *review, const ReportOptions *options) {
     Arena arena = {0};
-    (void)options;
     fprintf(stream, "### assay %s: %s\n\n", review->passed ? "passed" : "failed",
             counts_text(&arena, review));
     markdown_print_text(stream, scope_sentence(&arena, review));
@@ -115,7 +146,7 @@ static void write_report(FILE *stream, const Review *review, const ReportOptions
         fprintf(stream, " | %s |\n",
                 result->status == GATE_FAILED ? "**failed**" : gate_status_names[result->status]);
     }
-    markdown_print_findings(stream, review, &arena);
+    markdown_print_findings(stream, review, options->link_base, &arena);
     markdown_print_list(stream, coverage_gaps_title(review), coverage_gaps(review, &arena));
     OmissionList omissions = omissions_of(review, false, &arena);
     markdown_print_list(stream, "Not reviewed", omission_lines(omissions, true, &arena));

@@ -11,5 +11,5 @@ void markdown_print_code(FILE *stream, const char *text);
 void markdown_print_text(FILE *stream, const char *text);
 /* The first items as code, and how many more there are. Nothing if there is none. */
 void markdown_print_list(FILE *stream, const char *title, StringList items);
-/* A table of the worst that count. */
-void markdown_print_findings(FILE *stream, const Review *review, Arena *arena);
+/* Tables of the worst that count, the bugs first. `link_base` is as in ReportOptions. */
+void markdown_print_findings(FILE *stream, const Review *review, const char *link_base, Arena *arena);

@@ -66,7 +66,7 @@ void verification_write_markdown(FILE *stream, const Verification *verification)
         print_failure(stream, verification->telling, &arena);
     fprintf(stream, "\nThe quality gate %s: %s.\n", verification->review.passed ? "passed" : "**failed**",
             counts_text(&arena, &verification->review));
-    markdown_print_findings(stream, &verification->review, &arena);
+    markdown_print_findings(stream, &verification->review, NULL, &arena);
     for (size_t i = 0; i < min_size(verification->notes.count, MOST_NOTES); i++)
         print_paragraph(stream, "> ", verification->notes.items[i]);
     arena_free(&arena);

@@ -4,7 +4,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
-#include "analyzers/syntax/query.h"
+#include "analyzers/syntax/query/query.h"
 #include "rules/custom/matchers.h"
 
 /* A query that is stopped on this many files is itself at fault. */

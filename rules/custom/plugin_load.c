@@ -1,9 +1,10 @@
 #include <dlfcn.h>
-#include <link.h>
 
 #include "base/file.h"
 #include "base/hash.h"
+#include "base/library.h"
 #include "base/suggest.h"
+#include "base/system.h"
 #include "model/registry.h"
 #include "rules/custom/matcher.h"
 
@@ -64,30 +65,13 @@ static bool check_definition(const AssayPlugin *definition, Arena *arena, Error 
     return check_name(definition->name, "the plugin", arena, err);
 }
 
-/* The loader maps segments without looking at the file's size, and would die of SIGBUS. */
-static bool is_cut_short(Str file) {
-    ElfW(Ehdr) header;
-    ElfW(Phdr) segment;
-    if (file.size < sizeof header || !str_starts(file, ELFMAG))
-        return false;
-    memcpy(&header, file.data, sizeof header);
-    for (size_t i = 0; header.e_phentsize == sizeof segment && i < header.e_phnum; i++) {
-        if (header.e_phoff > file.size || (i + 1) * sizeof segment > file.size - header.e_phoff)
-            return true;
-        memcpy(&segment, file.data + header.e_phoff + i * sizeof segment, sizeof segment);
-        if (segment.p_type == PT_LOAD && segment.p_offset + segment.p_filesz > file.size)
-            return true;
-    }
-    return false;
-}
-
 static bool hash_file(uint64_t *out, const char *path, Error *err) {
     const size_t limit = (size_t)PLUGIN_SIZE_LIMIT_MB * MEGABYTE;
     Arena arena = {0};
     FileContents contents;
     int code = file_read(&contents, path, limit, &arena);
     *out = code ? 0 : hash_str(contents.bytes);
-    bool is_cut = !code && contents.size <= limit && is_cut_short(contents.bytes);
+    bool is_cut = !code && contents.size <= limit && system_library_is_cut_short(contents.bytes);
     arena_free(&arena);
     if (is_cut)
         return fail(err, "it is cut short. Build or copy it again");
@@ -97,6 +81,8 @@ static bool hash_file(uint64_t *out, const char *path, Error *err) {
 }
 
 static bool load_library(Plugin *plugin, const char *path, Arena *arena, Error *err) {
+    if (!library_can_load(err))
+        return false;
     /* Without a slash, the loader would search its own folders. */
     plugin_guard_enter(path);
     plugin->library =

@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/parallel.h"
 #include "base/path.h"
+#include "base/system.h"
 #include "runner/job/state.h"
 #include "runner/sandbox/toolchain.h"
 #include "runner/sandbox/warden_image.h"
@@ -60,7 +61,7 @@ static void add_limits(StringList *arguments, const Plan *plan, bool is_podman, 
               arena);
     /* Rootless Podman is seldom given the cpu controller, and refuses to start if it is asked for. */
     if (!is_podman || geteuid() == 0)
-        add_words(arguments, arena_printf(arena, "--cpus=%zu", min_size(parallel_cores(), MOST_PROCESSORS)),
+        add_words(arguments, arena_printf(arena, "--cpus=%zu", min_size(system_cores(), MOST_PROCESSORS)),
                   arena);
     const char *options = arena_printf(arena, "rw,exec,nosuid,nodev,mode=1777,size=%.0f", disk);
     add_words(arguments, arena_printf(arena, "--tmpfs=/tmp:%s", options), arena);

@@ -13,6 +13,7 @@
 #include "base/buffer.h"
 #include "base/clock.h"
 #include "base/parallel.h"
+#include "base/system.h"
 #include "runner/sandbox/runtime.h"
 #include "runner/sandbox/sandbox.h"
 
@@ -152,7 +153,7 @@ static bool has_survived(Session *session) {
 static void renew_limits(Session *session, Limits limits) {
     if (limits.of[LIMIT_CPU] == 0)
         limits.of[LIMIT_CPU] = (session->base.steps[STEP_RUN].limits.of[LIMIT_TIME] + 2 * INTERRUPT_SECONDS) *
-                               (double)parallel_cores();
+                               (double)system_cores();
     sandbox_renew_limits(session->sandbox, &limits);
 }
 

@@ -5,6 +5,7 @@
 #include "base/parallel.h"
 #include "base/path.h"
 #include "base/pattern.h"
+#include "base/system.h"
 
 enum { TOTAL_LIMIT_MB = 1024, ENTRIES_PER_TASK = 512 };
 
@@ -209,7 +210,7 @@ bool delta_reach_back(Delta *delta, const char *revision, Arena *arena, Error *e
     all.indexed = arena_new(arena, const GitEntry *, all.base.count + 1);
     all.is_clean = arena_new(arena, bool, all.base.count + 1);
     pair_with_index(&all);
-    parallel_for(all.base.count / ENTRIES_PER_TASK + 1, parallel_cores(), check_some, &all);
+    parallel_for(all.base.count / ENTRIES_PER_TASK + 1, system_cores(), check_some, &all);
     Arena scratch = {0};
     bool ok = compare_old_files(&all, &scratch) && compare_new_files(&all, &scratch);
     arena_free(&scratch);

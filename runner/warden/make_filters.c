@@ -112,7 +112,11 @@ static bool print_filter(const char *name, bool has_cgroup) {
 }
 
 int main(void) {
+    enum { API_WITH_KILL_PROCESS = 3 };
+    /* The filter is for the kernel that it will run on, whatever the builder's can do. */
+    seccomp_api_set(API_WITH_KILL_PROCESS);
     puts("#include \"runner/warden/filters.h\"");
+
     if (print_filter("filter_with_cgroup", true) && print_filter("filter_without_cgroup", false))
         return 0;
     fputs("libseccomp could not build the sandbox's filter. Build with -Drunner=disabled.\n", stderr);

@@ -3,7 +3,7 @@ rooms = include_directories('../..')
 plain = ['b_sanitize=none', 'b_coverage=false']
 
 warden_base = []
-foreach name : ['arena', 'array', 'buffer', 'clock', 'error', 'file', 'hash', 'map', 'memory', 'path', 'str']
+foreach name : ['arena', 'array', 'buffer', 'clock', 'error', 'file', 'hash', 'map', 'memory', 'path', 'str', 'system']
   warden_base += files('../../base' / name + '.c')
 endforeach
 warden_base = static_library(
@@ -11,6 +11,7 @@ warden_base = static_library(
   warden_base,
   c_args: '-ffunction-sections',
   dependencies: dependency('libxxhash').partial_dependency(compile_args: true),
+  implicit_include_directories: false,
   include_directories: rooms,
   override_options: plain,
 )

@@ -10,14 +10,14 @@ LOST = (
     + "        if (x == 1) { x++; }\n" * 5
     + "    }\n    void after() {}\n}\n"
 )
-VUE = "<script>\nexport const a = 1\n</script>\n"
+ELM = "module Cart exposing (a)\na : Int\na = 1\n"
 
 
 @pytest.fixture
 def mixed(repo):
     repo.write("a.py", "x = 1\n")
     repo.commit()
-    repo.write_all({"Cart.vue": VUE, "vendor/lib/b.py": "y = 1\n", "c.py": "z = 1\n"})
+    repo.write_all({"Cart.elm": ELM, "vendor/lib/b.py": "y = 1\n", "c.py": "z = 1\n"})
     repo.git("add", "-A")
     return repo
 
@@ -25,7 +25,7 @@ def mixed(repo):
 @pytest.mark.parametrize("form", ["text", "json", "sarif", "github", "gitlab", "junit", "markdown", "csv"])
 def test_every_format_names_what_was_not_measured(mixed, form):
     output = mixed.run("check", "--staged", "--format", form).stdout
-    assert "Cart.vue" in output and "vendor/lib/b.py" in output
+    assert "Cart.elm" in output and "vendor/lib/b.py" in output
 
 
 def test_the_verdict_counts_it_only_in_the_change_that_brings_it(mixed):
@@ -33,7 +33,7 @@ def test_the_verdict_counts_it_only_in_the_change_that_brings_it(mixed):
     mixed.commit()
     assert mixed.run("check", "--staged").stdout.startswith("PASSED: 0 errors, 0 warnings, 0 notes. ")
     report = mixed.analyze()
-    assert report["unreviewed"] == [{"path": "Cart.vue", "reason": "assay does not read Vue", "lines": 3}]
+    assert report["unreviewed"] == [{"path": "Cart.elm", "reason": "assay does not read Elm", "lines": 3}]
     assert (report["summary"]["unreviewed_files"], report["summary"]["unreviewed_lines"]) == (1, 3)
     assert mixed.report("dashboard")["unreviewed"] == report["unreviewed"]
 
@@ -47,12 +47,12 @@ def test_a_script_in_another_language_is_named(project, start, name):
 
 
 def test_where_nothing_is_measured_there_is_no_score(project):
-    project.write("Cart.vue", VUE)
-    assert "does not read Vue" in project.refusal("check")
-    summary = project.report("check", "Cart.vue")["summary"]
+    project.write("Cart.elm", ELM)
+    assert "does not read Elm" in project.refusal("check")
+    summary = project.report("check", "Cart.elm")["summary"]
     assert (summary["score"], summary["grade"]) == (None, None)
     project.configure(gates=[{"metric": "score", "min": 50}])
-    assert "No score" in project.run("check", "Cart.vue", expect=1).stdout
+    assert "No score" in project.run("check", "Cart.elm", expect=1).stdout
 
 
 def test_lost_code_is_an_error_and_stays_old_until_it_is_edited(repo):

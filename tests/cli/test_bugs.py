@@ -22,6 +22,9 @@ FRAMES = {
     "php": ("php", "<?php function f($a, $b, $c, $p) {", "}"),
     "rs": ("rust", "fn f(a: A, b: A, c: A, p: T) {", "}"),
     "kt": ("kotlin", "fun f(a: A, b: A, c: A, p: T) {", "}"),
+    "swift": ("swift", "func f(a: A, b: A, c: A, p: T) {", "}"),
+    "scala": ("scala", "def f(a: A, b: A, c: A, p: T): Unit = {", "}"),
+    "dart": ("dart", "void f(A a, A b, A c, T p) {", "}"),
     "rb": ("ruby", "def f(a, b, c, p)", "end"),
     "sh": ("bash", "f() {", "}"),
 }
@@ -241,4 +244,4 @@ def test_shuffled_examples_never_stop_a_review(project):
             for _ in range(chance.randrange(1, 4)):
                 body[chance.randrange(len(body))] = chance.choice(["", chance.choice(words)])
             project.write(f"f{number}.{extension}", framed(extension, " ".join(body)))
-    assert project.analyze()["summary"]["files"] == 930
+    assert project.analyze()["summary"]["files"] == 1020

@@ -34,6 +34,12 @@ FORMATS = {
     "lcov": lcov({"src/a.py": HITS}),
     "cobertura": cobertura("a.py", "/ci/lib", "/ci/src"),
     "jacoco": JACOCO,
+    "clover": '<coverage generated="1"><project><file name="a.py" path="/ci/src/a.py">'
+    + "".join(f'<line num="{n}" type="stmt" count="{h}"/>' for n, h in HITS.items())
+    + "</file></project></coverage>\n",
+    "sonar": '<coverage version="1"><file path="src/a.py">'
+    + "".join(f'<lineToCover lineNumber="{n}" covered="{str(h > 0).lower()}"/>' for n, h in HITS.items())
+    + "</file></coverage>\n",
     "go": "mode: set\n" + "".join(f"example.org/m/src/a.py:{n}.1,{n}.9 1 {h}\n" for n, h in HITS.items()),
 }
 
@@ -68,6 +74,8 @@ def test_each_format_however_it_is_saved(small, name):
             "percent": 75,
             "covered": 3,
             "uncovered": 1,
+            "covered_branches": 0,
+            "uncovered_branches": 0,
             "missed_lines": [3],
         }
         assert (
@@ -195,8 +203,8 @@ def test_what_cannot_be_used_is_said(small):
             '<coverage><class filename="a.py"><line number="1"/></class></coverage>',
             "lacks its number or its count",
         ),
-        ('<coverage generated="1"><project/></coverage>', "Clover"),
-        ("<testsuites/>", "neither a Cobertura nor a JaCoCo"),
+        ('<coverage generated="1"><project/></coverage>', "measures no line"),
+        ("<testsuites/>", "starts no report of coverage"),
         ("<coverage>" * 1000, "levels deep"),
         ('{"files": {}}', "is not LCOV"),
         (b"\x1f\x8b\x08\0\0\0\0\0", "is not text"),
@@ -324,3 +332,32 @@ def test_optional_coverage_does_not_excuse_a_missing_plugin(repo):
     hook = repo.path / ".git/hooks/pre-commit"
     hook.write_text(hook.read_text().replace(" --plugins-optional", ""))  # as earlier releases wrote it
     assert "needs --plugin" in repo.execute("git", "commit", "--allow-empty", "-m", "second").stderr
+
+
+BRANCHES = {
+    "lcov": "SF:src/a.py\nDA:2,1\nBRDA:2,0,0,3\nBRDA:2,0,1,-\nend_of_record\n",
+    "cobertura": '<coverage><class filename="src/a.py"><line number="2" hits="1" branch="true" '
+    'condition-coverage="50% (1/2)"/></class></coverage>',
+    "jacoco": JACOCO.replace('mi="4"', 'mi="4" mb="1" cb="1"'),
+    "clover": '<coverage generated="1"><project><file name="src/a.py"><line num="2" type="cond" '
+    'truecount="3" falsecount="0"/></file></project></coverage>',
+    "sonar": '<coverage version="1"><file path="src/a.py"><lineToCover lineNumber="2" covered="true" '
+    'branchesToCover="2" coveredBranches="1"/></file></coverage>',
+    "gcovr's jacoco": '<report><package name="src"><class name="a" sourcefilename="./src/a.py"><lines><line nr="2" '
+    'mb="1" cb="1"/></lines><counter type="LINE" missed="0" covered="1"/>'
+    '<counter type="BRANCH" missed="1" covered="1"/></class></package></report>',
+}
+
+
+@pytest.mark.parametrize("name", BRANCHES)
+def test_a_gate_on_branches(small, name):
+    small.configure(gates=[{"metric": "branch_coverage_percent", "min": 60}])
+    small.write("report", BRANCHES[name])
+    report = small.report("check", "--coverage", "report", expect=1)
+    assert report["summary"]["branch_coverage_percent"] == 50
+
+
+def test_a_gate_on_branches_does_not_pass_a_report_without_any(small):
+    small.configure(gates=[{"metric": "branch_coverage_percent", "min": 60}])
+    small.write("report", FORMATS["go"])
+    assert "counts no branches" in small.run("check", "--coverage", "report", expect=1).stdout

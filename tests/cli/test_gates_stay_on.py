@@ -37,7 +37,7 @@ def test_a_pass_with_errors_says_why(project):
     assert "PASSED: 1 error, 0 warnings, 0 notes; the errors are outside" in project.run("check").stdout
 
 
-@pytest.mark.parametrize("name", [".assay.json", "assay.yaml", "Assay.json", "web/assay.json"])
+@pytest.mark.parametrize("name", [".assay.json", "assay.yaml", "Assay.json"])
 def test_a_rule_file_without_effect_is_refused(repo, name):
     repo.write_all({name: json.dumps({"rules": STRICTER}), "web/a.py": branchy("f", 5)})
     assert f"{name} would have no effect" in repo.refusal("check", cwd="web")

@@ -19,6 +19,7 @@
 #include "runner/log/lines.h"
 #include "runner/patch/patch.h"
 #include "runner/results/results.h"
+#include "sources/owners.h"
 
 typedef struct {
     Str bytes;
@@ -213,15 +214,22 @@ static void try_language(Trial *trial, LanguageHint hint) {
     clones_find(twice, COUNT(twice), NULL, &trial->arena);
 }
 
+static void try_owners(Trial *trial) {
+    for (int is_for_gitlab = 0; is_for_gitlab < 2; is_for_gitlab++) {
+        CodeOwners owners = owners_parse(trial->bytes, is_for_gitlab, &trial->arena);
+        require(owners.rules.count == owners.patterns.count);
+        owners_of(&owners, "docs/a b/c.py", &trial->arena);
+    }
+}
+
 bool fuzz_one(Str target, Str bytes) {
     static const struct {
         const char *name;
         void (*run)(Trial *trial);
-    } parsers[] = {{"rules", try_rules},     {"baseline", try_baseline},
-                   {"cache", try_cache},     {"coverage", try_coverage},
-                   {"sarif", try_sarif},     {"database", try_database},
-                   {"results", try_results}, {"log", try_log},
-                   {"patch", try_patch},     {"rpc", try_rpc}};
+    } parsers[] = {{"rules", try_rules},       {"baseline", try_baseline}, {"cache", try_cache},
+                   {"coverage", try_coverage}, {"sarif", try_sarif},       {"database", try_database},
+                   {"results", try_results},   {"log", try_log},           {"patch", try_patch},
+                   {"rpc", try_rpc},           {"owners", try_owners}};
     Trial trial = {bytes};
     LanguageHint hint = language_hint(arena_printf(&trial.arena, "a.%.*s", STR_ARG(target)));
     size_t parser = 0;

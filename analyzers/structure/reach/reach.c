@@ -92,8 +92,8 @@ static void walk_from(Walk *walk, UsedBy user) {
 static bool only_lists_files(const char *path) {
     Str name = str_of(path_name(path));
     return str_contains(name, "lint") || str_contains(name, "tailwind") || str_contains(name, "prettier") ||
-           str_contains(name, "knip") || str_starts(name, "vitest.") || str_starts(name, "jest.") ||
-           str_starts(name, "uno.");
+           str_contains(name, "knip") || str_starts(name, "vitest.") || str_starts(name, "svelte.config.") ||
+           str_starts(name, "jest.") || str_starts(name, "uno.");
 }
 
 /* A string may name a worker or a plugin, and an import that leads nowhere may have an unknown alias. */

@@ -6,7 +6,7 @@
 #include "engine/dashboard/dashboard.h"
 #include "report/report.h"
 
-enum { FLAG_STDIN_NAME = FLAG_OWN, FLAG_WATCH };
+enum { FLAG_STDIN_NAME = FLAG_OWN, FLAG_WATCH, FLAG_LINK_BASE };
 
 typedef struct {
     const ReportFormat *format;
@@ -96,6 +96,18 @@ static bool has_needed_coverage(const Workspace *workspace, bool is_analysis, Er
     return true;
 }
 
+static bool read_link_base(ReportOptions *options, const Arguments *arguments, Error *err) {
+    const char *given = argument_value(arguments, FLAG_LINK_BASE);
+    Str base = str_of(given ? given : "");
+    base.size -= str_ends(base, "/");
+    options->link_base = given ? str_copy(arguments->arena, base) : NULL;
+    return !given ||
+           ((str_starts(base, "https://") || str_starts(base, "http://")) &&
+            !strpbrk(given, " \t\r\n()<>|\\\"")) ||
+           fail(err,
+                "--link-base takes a percent-encoded address such as https://example.org/shop/blob/main");
+}
+
 static ExitCode review_and_report(Workspace *workspace, const Arguments *arguments, bool is_analysis,
                                   Error *err) {
     ReportOptions options = {.all_findings = is_analysis || argument_given(arguments, FLAG_ALL),
@@ -103,8 +115,8 @@ static ExitCode review_and_report(Workspace *workspace, const Arguments *argumen
                              .is_hook = argument_given(arguments, FLAG_STAGED)};
     WantedReports reports = {0};
     const Review *review = NULL;
-    if (!list_reports(&reports, arguments, err) || !has_needed_coverage(workspace, is_analysis, err) ||
-        !workspace_review(&review, workspace, err) ||
+    if (!read_link_base(&options, arguments, err) || !list_reports(&reports, arguments, err) ||
+        !has_needed_coverage(workspace, is_analysis, err) || !workspace_review(&review, workspace, err) ||
         !write_reports(reports, review, workspace, arguments, options, err))
         return EXIT_TROUBLE;
     workspace_end_stage(workspace, "report");
@@ -160,7 +172,8 @@ const CliCommand command_check = {
                 "  assay check --format json --output report.json\n",
     .flags = REPORT_FLAGS,
     .options = {{"--stdin-name", 0, "PATH", "review standard input as if it were saved there"},
-                {"--watch", 0, NULL, "review again each time that a file is saved"}},
+                {"--watch", 0, NULL, "review again each time that a file is saved"},
+                {"--link-base", 0, "URL", "in Markdown, link each place to URL/PATH#LLINE"}},
     .run = check,
 };
 

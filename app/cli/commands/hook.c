@@ -1,12 +1,13 @@
 #include "sources/hook.h"
 #include "app/cli/command.h"
 #include "app/cli/output.h"
+#include "base/system.h"
 
 enum { FLAG_WARN_ONLY = FLAG_OWN };
 
 static bool install(Outcome *outcome, const Project *project, const Arguments *arguments, Error *err) {
     Arena *arena = arguments->arena;
-    const char *program = file_real_path("/proc/self/exe", arena);
+    const char *program = file_real_path(system_own_program(), arena);
     bool warn_only = argument_given(arguments, FLAG_WARN_ONLY);
     HookResult result;
     if (!hook_install(&result, project, program ? program : "assay", warn_only, arena, err))

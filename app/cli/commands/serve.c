@@ -7,6 +7,7 @@
 #include "app/http/server.h"
 #include "base/json_writer.h"
 #include "base/parallel.h"
+#include "base/system.h"
 
 enum { FLAG_HOST = FLAG_OWN, FLAG_PORT, FLAG_ALLOW_HOST, FLAG_WORKERS, FLAG_SESSIONS, FLAG_SESSION_IDLE };
 
@@ -62,7 +63,7 @@ static bool read_numbers(ServerOptions *options, const Arguments *arguments, Err
     const char *port_text = argument_value(arguments, FLAG_PORT);
     bool is_any_port = port_text && strcmp(port_text, "0") == 0;
     size_t port = is_any_port ? 0 : USUAL_PORT, idle = USUAL_IDLE_SECONDS;
-    options->workers = min_size(max_size(parallel_cores(), FEWEST_USUAL_WORKERS), MOST_WORKERS);
+    options->workers = min_size(max_size(system_cores(), FEWEST_USUAL_WORKERS), MOST_WORKERS);
     options->most_sessions = USUAL_SESSIONS;
     bool ok = (is_any_port || argument_number(&port, arguments, FLAG_PORT, LAST_PORT, err)) &&
               argument_number(&options->workers, arguments, FLAG_WORKERS, MOST_WORKERS, err) &&

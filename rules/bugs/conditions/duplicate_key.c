@@ -32,7 +32,8 @@ static void inspect(const Inspection *inspection, const Term *term) {
         if (entry->kind == TERM_PAIR && term_part(entry, AS_VALUE) != no_term)
             note(inspection, &seen, term_part(entry, AS_KEY), "key");
         /* With a guard, two cases may share their pattern. */
-        bool is_plain = entry->kind == TERM_CASE && entry->op != OP_ARROW;
+        bool is_plain =
+            entry->kind == TERM_CASE && entry->op != OP_ARROW && term_part(entry, AS_CONDITION) == no_term;
         for (const Term *value = is_plain ? entry->first : NULL; value && value->slot == AS_VALUE;
              value = value->next)
             note(inspection, &seen, is_whole_pattern(inspection, value) ? value : no_term, "case");

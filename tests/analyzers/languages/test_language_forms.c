@@ -1,4 +1,4 @@
-/* The less common forms of C#, Kotlin, Ruby, PHP and Bash. Each row gives
+/* The less common forms of C#, Kotlin, Swift, Scala, Dart, Ruby, PHP and Bash. Each row gives
  * "name cyclomatic/cognitive/nesting/parameters", worked out from docs/metrics.md. */
 #include "support.h"
 
@@ -54,6 +54,40 @@ static const FunctionCase csharp[] = {
      "class A {\n#if X\nvoid M() { }\n#else\nvoid M(int a) { }\n#endif\n}", "A.M 1/0/0/0; A.M 1/0/0/1"},
     {"a directive inside else if", "a.cs",
      "void M() { if (a) F(); else\n#region \"b\n if (b) F();\n#endregion\n}", "M 3/2/1/0"},
+};
+
+static const FunctionCase swift[] = {
+    {"guard and loops", "a.swift",
+     "func f(a: Int?, _ b: Int) { guard let a else { return }\n for x in y { while b > 0 { g() } } }",
+     "f 4/4/2/2"},
+    {"switch", "a.swift", "func f() { switch a {\n case 1: g()\n case 2: if b { g() }\n default: break } }",
+     "f 4/3/2/0"},
+    {"members", "a.swift",
+     "struct A {\n init(x: Int) { }\n var p: Int { a ? 1 : 2 }\n func m() { } }\nprotocol P { func q() }",
+     "A.init 1/0/0/1; A.p 2/1/1/0; A.m 1/0/0/0"},
+    {"catch and closures", "a.swift", "func f() { do { try g { if a && b { h() } } } catch { } }",
+     "f 4/4/2/0"},
+};
+
+static const FunctionCase scala[] = {
+    {"match", "a.scala",
+     "object A { def f(a: Int) = a match {\n case 1 => 1\n case 2 => if (b) 1 else 2\n case _ => 3 } }",
+     "A.f 4/4/2/1"},
+    {"logic is infix", "a.scala", "def f(a: Int, b: Int) = if (a > 0 && b > 0 || c) g()", "f 4/3/1/2"},
+    {"indentation", "a.scala", "class A:\n  def f(a: Int) =\n    while a > 0 do\n      if b then g()\n",
+     "A.f 3/3/2/1"},
+    {"no body, no function", "a.scala", "trait A { def f(a: Int): Int\n def g = 1 }", "A.g 1/0/0/0"},
+};
+
+static const FunctionCase dart[] = {
+    {"members", "a.dart",
+     "class A { A(int x) { g(); } int get p => a ? 1 : 2; void m(int a, {int b = 1}) { } void n(); }",
+     "A.A 1/0/0/1; A.p 2/1/1/0; A.m 1/0/0/2"},
+    {"loops and else if", "a.dart",
+     "void f() { for (var x in y) { if (a) { g(); } else if (b && c) { g(); } } }", "f 5/5/2/0"},
+    {"switch and catch", "a.dart",
+     "void f() { try { switch (a) { case 1: g(); case 2: g(); default: g(); } } catch (e) { } }",
+     "f 4/2/1/0"},
 };
 
 static const FunctionCase kotlin[] = {
@@ -270,6 +304,7 @@ static void test_clone_tokens(void **state) {
 int main(void) {
     return RUN_ROWS(test_functions, respelled) + RUN_ROWS(test_functions, csharp) +
            RUN_ROWS(test_functions, kotlin) + RUN_ROWS(test_functions, ruby) + RUN_ROWS(test_functions, php) +
-           RUN_ROWS(test_functions, bash) + RUN_ROWS(test_name, names) + RUN_ROWS(test_comments, comments) +
-           RUN_ROWS(test_clone_tokens, clone_tokens);
+           RUN_ROWS(test_functions, bash) + RUN_ROWS(test_functions, swift) +
+           RUN_ROWS(test_functions, scala) + RUN_ROWS(test_functions, dart) + RUN_ROWS(test_name, names) +
+           RUN_ROWS(test_comments, comments) + RUN_ROWS(test_clone_tokens, clone_tokens);
 }

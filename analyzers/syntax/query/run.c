@@ -1,5 +1,5 @@
 /* All but query_run itself happens inside the guard. */
-#include "analyzers/syntax/query_parts.h"
+#include "analyzers/syntax/query/parts.h"
 
 /* Of unfinished matches at one time. tree-sitter numbers them in 16 bits. */
 enum { MATCH_LIMIT = 32768 };

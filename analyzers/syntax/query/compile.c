@@ -2,7 +2,7 @@
 
 #include "analyzers/syntax/language.h"
 #include "analyzers/syntax/parser_heap.h"
-#include "analyzers/syntax/query_parts.h"
+#include "analyzers/syntax/query/parts.h"
 #include "base/suggest.h"
 
 typedef struct {

@@ -1,4 +1,4 @@
-#include "analyzers/syntax/query_text.h"
+#include "analyzers/syntax/query/text.h"
 
 #include "base/buffer.h"
 #include "base/suggest.h"

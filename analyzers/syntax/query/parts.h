@@ -3,7 +3,7 @@
 
 #include <tree_sitter/api.h>
 
-#include "analyzers/syntax/query.h"
+#include "analyzers/syntax/query/query.h"
 
 struct Query {
     const QueryText *text;

@@ -1,6 +1,6 @@
 /* The grammar reads all code as Scala 3. Code with braces may mean nothing by its indentation, use the newer
  * keywords as names, and hold XML. */
-#include "analyzers/languages/scala_respell.h"
+#include "analyzers/languages/respell/scala.h"
 
 #include "base/memory.h"
 
@@ -63,7 +63,7 @@ static bool is_plain_name(Str word, Str after) {
     after = str_trim(str_slice(after, 0, min_size(after.size, 8)));
     return str_in(word, "end extension") ||
            (str_in(word, "inline infix opaque open transparent enum export given then") &&
-            (!after.size || is_among(after.data[0], ":,)=.")));
+            (!after.size || is_among(after.data[0], ":,)=.|&")));
 }
 
 Str scala_respell(Str text, Arena *arena) {

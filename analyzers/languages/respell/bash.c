@@ -1,5 +1,5 @@
 /* Patterns, the operands of `${…}` and heredocs become plain words. */
-#include "analyzers/languages/bash_respell.h"
+#include "analyzers/languages/respell/bash.h"
 #include "base/array.h"
 
 /* Looking further for a closing bracket would be quadratic where there is none. */

@@ -1,7 +1,7 @@
 /* The grammar's scanner reads a run of comments again for each line of it, and takes a line inside
  * brackets for the end of the block if it is indented less. Python ignores both, so they are blanked.
  * That takes knowing where strings end, and an f-string can hold code that holds strings. */
-#include "analyzers/languages/python_mask.h"
+#include "analyzers/languages/respell/python.h"
 
 typedef enum { IN_BRACKETS, IN_STRING, IN_FIELD, IN_FORMAT_SPEC } Context;
 

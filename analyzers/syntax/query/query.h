@@ -1,7 +1,7 @@
 /* tree-sitter queries, compiled and run within limits. */
 #pragma once
 
-#include "analyzers/syntax/query_text.h"
+#include "analyzers/syntax/query/text.h"
 #include "analyzers/syntax/tree.h"
 #include "base/guard.h"
 

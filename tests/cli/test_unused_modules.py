@@ -1,0 +1,74 @@
+"""`unused-export` and `unused-file`: what no entry point reaches, and silence where that is not sure."""
+
+import json
+
+import pytest
+
+
+def unused(project, manifest, files):
+    project.write_all({"package.json": json.dumps(manifest), **files})
+    found = [item for item in project.analyze()["findings"] if item["rule"] in ("unused-export", "unused-file")]
+    return sorted((item["path"], item["line"] if item["rule"] == "unused-export" else 0) for item in found)
+
+
+TWO = "export const a = 1;\nexport const b = 2;\n"
+
+
+@pytest.mark.parametrize(
+    "entry, expected",
+    [
+        ("import {a} from './x.js'; f(a);", [("src/x.ts", 2)]),
+        ("import * as x from './x'; f(x.b);", [("src/x.ts", 1)]),
+        ("import * as x from './x'; f(x);", []),
+        ("export * from './x';", []),
+        ("export {b as c} from './x';", [("src/x.ts", 1)]),
+        ("import('./x').then(f);", []),
+        ("f(require('./x'));", []),
+        ("new Worker(new URL('./x.ts', import.meta.url));", []),
+        ("f(import.meta.glob('./*.ts'));", []),
+        ("f();", [("src/x.ts", 0)]),
+    ],
+)
+def test_what_an_entry_point_reaches(project, entry, expected):
+    assert unused(project, {"main": "dist/start.js"}, {"src/start.ts": entry, "src/x.ts": TWO}) == expected
+
+
+def test_an_export_is_followed_through_a_barrel(project):
+    files = {"src/index.ts": "import {a} from './all'; f(a);", "src/all.ts": "export * from './x';", "src/x.ts": TWO}
+    assert unused(project, {}, files) == [("src/x.ts", 2)]
+
+
+def test_used_only_by_tests_is_told_apart(project):
+    files = {"src/index.ts": "f();", "src/x.ts": TWO, "src/y.ts": TWO, "src/x.test.ts": "import {a, b} from './x'; f(a, b);"}
+    assert unused(project, {}, files) == [("src/x.ts", 0), ("src/y.ts", 0)]
+    assert ["tests" in item["message"] for item in project.analyze()["findings"]].count(True) == 1
+
+
+def test_workspaces_use_each_other(project):
+    files = {
+        "packages/a/package.json": '{"name": "a", "main": "src/index.ts"}',
+        "packages/a/src/index.ts": "import {a} from 'b/src/x'; f(a);",
+        "packages/b/package.json": '{"name": "b", "main": "src/index.ts"}',
+        "packages/b/src/index.ts": "f();",
+        "packages/b/src/x.ts": TWO,
+    }
+    assert unused(project, {"workspaces": ["packages/*"]}, files) == [("packages/b/src/x.ts", 2)]
+
+
+def test_a_frameworks_routes_are_entry_points_and_a_tools_filters_are_not(project):
+    files = {"src/app/shop/page.tsx": TWO, "src/app/shop/spare.tsx": TWO}
+    files["vite.config.ts"] = "export default {test: {include: ['src/**/*.test.ts']}};"
+    assert unused(project, {"dependencies": {"next": "15"}}, files) == [("src/app/shop/spare.tsx", 0)]
+
+
+@pytest.mark.parametrize(
+    "manifest",
+    [
+        {},
+        {"main": "src/start.ts", "dependencies": {"nuxt": "3"}},
+        {"main": "src/start.ts", "bin": {"tool": "out/bundled.js"}},
+        {"main": "src/start.ts", "scripts": {"seed": "tsx src/x.ts"}},
+    ],
+)
+def test_silence_where_the_entry_points_are_not_sure(project, manifest):
+    assert unused(project, manifest, {"src/start.ts": "f();", "src/x.ts": TWO}) == []
