@@ -53,11 +53,19 @@ bool ownership_assign(Review *sides, size_t count, Pipeline *pipeline, Error *er
     return true;
 }
 
+void ownership_assign_by_disk(Review *review, Pipeline *pipeline) {
+    pipeline->owners = owners_read(&(Snapshot){.project = &pipeline->project}, true, &pipeline->arena);
+    if (pipeline->owners.path)
+        assign(review, pipeline);
+}
+
 void ownership_mark_findings(Review *head, Pipeline *pipeline) {
     for (Finding *it = head->findings.items; pipeline->owners.path && it != array_end(head->findings); it++) {
-        const ReviewFile *file = &head->files.items[it->file];
-        it->owners = file->language ? file->owners
-                                    : owners_of(&pipeline->owners, file->project_path, &pipeline->arena);
+        ReviewFile *file = &head->files.items[it->file];
+        /* Some files were added only to carry a finding. */
+        if (!file->language && !file->owners.count)
+            file->owners = owners_of(&pipeline->owners, file->project_path, &pipeline->arena);
+        it->owners = file->owners;
     }
     for (Finding *it = head->resolved.items; pipeline->owners.path && it != array_end(head->resolved); it++)
         it->owners = owners_of(&pipeline->owners, it->identity.path, &pipeline->arena);

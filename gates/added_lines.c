@@ -57,8 +57,14 @@ static void count_file(ReviewFile *file, uint32_t index, const uint8_t *marks, c
 }
 
 void count_added_lines(Review *head, const Comparison *comparisons, size_t count, Arena *arena) {
-    for (size_t i = 0; i < head->files.count; i++)
-        head->files.items[i].change.is_touched = is_touched(comparisons, count, i);
+    const Lineage *lineage = &comparisons->lineage;
+    for (uint32_t i = 0; i < head->files.count; i++) {
+        FileChange *change = &head->files.items[i].change;
+        uint32_t source = lineage_source(lineage, i);
+        change->is_touched = is_touched(comparisons, count, i);
+        if (change->is_touched && source != NO_INDEX)
+            change->former_path = lineage->base->files.items[source].project_path;
+    }
     uint8_t **marks = mark_clone_lines(head, comparisons[0].arena);
     for (uint32_t i = 0; i < head->files.count; i++)
         if (marks[i])

@@ -15,7 +15,7 @@ sources += files(
   'findings.c',
   'refactoring.c',
   'score/cost.c',
-  'score/folders.c',
+  'score/groups.c',
   'score/tally.c',
   'states.c',
   'suppress.c',

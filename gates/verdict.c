@@ -1,6 +1,6 @@
 #include "gates/verdict.h"
 
-#include "gates/score/folders.h"
+#include "gates/score/groups.h"
 
 static GateResult apply_gate(const Gate *gate, Summary summary, Arena *arena) {
     GateResult result = {.gate = gate, .value = summary.values[gate->metric]};
@@ -110,7 +110,7 @@ void verdict_decide(Review *review, const Review *bases, size_t base_count, Aren
         base_count ? tally_files(review, true, arena) : arena_new(arena, Tally, review->files.count);
     review->summary = tally_summary(review, files, NULL);
     review->change_summary = tally_summary(review, changes, NULL);
-    folders_summarize(review, files, arena);
+    groups_summarize(review, files, arena);
     review->passed = true;
     for (size_t i = 0; i < review->settings->gates.count; i++) {
         const Gate *gate = &review->settings->gates.items[i];

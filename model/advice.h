@@ -16,13 +16,24 @@ typedef struct {
     double heat;         /* complexity times the weight of its churn, where the hottest file has 100 */
 } Hotspot;
 
+/* Two files that are usually edited together. */
+typedef struct {
+    uint32_t files[2];
+    uint32_t commits; /* that edited both */
+    double share;     /* of the commits of the one that was edited more often */
+    bool has_import, has_test;
+} Couple;
+
+typedef Array(Couple) CoupleList;
+
 /* One piece of work: the findings of one function, or one finding that concerns more. */
 typedef struct {
     IndexList findings; /* at least one; the first is the gravest, and gives the place */
     const char *action; /* "Simplify parse_header" */
     const char *reason; /* "Cognitive complexity 61 (limit 25), in a file with 14 recent commits." */
+    int urgency;        /* bugs and secrets have most, then errors */
     double minutes;     /* the estimated effort */
-    double priority;    /* the first of `fix_first` has 100 */
+    double priority;    /* the highest has 100 */
 } Fix;
 
 typedef Array(Fix) FixList;
@@ -32,6 +43,7 @@ typedef struct {
     const char *since;       /* the date of the oldest of them, or NULL */
     Churn *churn;            /* for each of the review's files */
     Array(Hotspot) hotspots; /* hottest first: each reported file with complexity and churn, but no test */
-    FixList fix_first;       /* most pressing first; without history, by gravity alone */
+    CoupleList coupled;      /* those with no import between them first */
+    FixList fix_first;       /* bugs, then errors, then the rest; each by priority */
     FixList quick_wins;      /* a few minutes each, and none of them in `fix_first` */
 } Advice;

@@ -6,11 +6,20 @@
 #include "model/history.h"
 #include "model/score.h"
 
+enum { MOST_SHOWN_FILE_MB = 4 };
+
+typedef struct {
+    const char *path; /* NULL for a file that is new or untouched */
+    const char *text; /* as in ShownSource; NULL if it is too large or cannot be read */
+    IndexList withheld;
+} FormerSource;
+
 typedef struct {
     const char *absence; /* why there is no text, or NULL */
     Str text;            /* decoded; its withheld lines are empty */
     IndexList withheld;  /* the lines that may hold a secret, ascending */
     PointList points;
+    FormerSource former;
 } ShownSource;
 
 /* Two places of a clone, side by side. */
@@ -31,6 +40,8 @@ typedef struct {
     const ScorePart **parts; /* for each rule that has a finding, the part that it lowers; else NULL */
     ShownSource *sources;    /* for each file; NULL if source is left out */
     Array(ClonePair) pairs;
+    Array(ReviewFile) deleted; /* the base's files that the change removed */
+    StringList scope;          /* the paths and the owner that were asked for; none for the whole project */
 } Dashboard;
 
 static inline bool dashboard_shows(const ReviewFile *file) {

@@ -92,7 +92,8 @@ typedef struct {
 } UnnamedFunction;
 
 typedef struct {
-    uint32_t name;        /* a hash of its spelling */
+    uint32_t name; /* a hash of its spelling */
+    TextId text;
     uint32_t is_imported; /* and not from the language's own library */
 } ClassReference;
 

@@ -18,12 +18,15 @@ typedef struct {
     size_t age;      /* how many first parents lie between HEAD and it; 0 for HEAD */
     Summary summary; /* with no baseline, so follow `total_errors` rather than `errors` */
     /* By path. The oldest point has all, and the others those at most HISTORY_FOLDER_DEPTH deep. */
-    Array(FolderSummary) folders;
+    FolderSummaryList folders;
+    FolderSummaryList owners; /* by today's CODEOWNERS */
 } HistoryPoint;
 
+typedef Array(HistoryPoint) HistoryPointList;
+
 typedef struct {
-    Array(HistoryPoint) points; /* oldest first; the last is HEAD. None outside Git or before a commit */
-    size_t commits;             /* in the period; more than there are points if it was sampled */
-    const char *shallow_end;    /* the commit at which a shallow clone cut the period short, or NULL */
-    const char *note;           /* a sentence on what is missing and how to get it, or NULL */
+    HistoryPointList points; /* oldest first; the last is HEAD. None outside Git or before a commit */
+    size_t commits;          /* in the period; more than there are points if it was sampled */
+    const char *shallow_end; /* the commit at which a shallow clone cut the period short, or NULL */
+    const char *note;        /* a sentence on what is missing and how to get it, or NULL */
 } History;

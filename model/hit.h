@@ -27,7 +27,7 @@ typedef struct {
     uint8_t sketch[SKETCH_SIZE];
 } SymbolFacts;
 
-typedef struct {
+typedef struct Hit {
     const char *path, *language, *name, *qualified_name;
     SymbolFacts facts;
     int64_t id;       /* in the index */
@@ -36,6 +36,9 @@ typedef struct {
     Str source;       /* what `facts.text` spans, with secrets blanked */
     /* The line of the source, apart from that of the name, with most of the query's words; else 0. */
     uint32_t matching_line;
+    /* These are known only of a hit that was sought at a place. */
+    struct Hit *outer; /* the outermost function around it, or NULL */
+    bool is_in_class;
 } Hit;
 
 typedef Array(Hit) HitList;

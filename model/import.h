@@ -45,7 +45,7 @@ typedef enum {
 enum {
     BINDING_IS_TYPE = 1 << 0,
     BINDING_IS_USED_HERE = 1 << 1,
-    BINDING_IS_PUBLIC = 1 << 2, /* by its documentation, or as a part of another export's type */
+    BINDING_IS_PUBLIC = 1 << 2, /* by its documentation */
 };
 
 typedef struct {

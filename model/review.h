@@ -10,6 +10,7 @@
 /* What a change did to one file. Moved lines, and edits to a clone that the base had, are not added. */
 typedef struct {
     bool is_touched;
+    const char *former_path; /* of a touched file in the first base, from the top; NULL if it is new */
     uint32_t added_lines;
     uint32_t duplicated_lines; /* the added lines that are in new clones */
     const uint8_t *edited;     /* for each of Facts.token_lines, whether it differs; NULL if none does */
@@ -27,8 +28,9 @@ typedef struct {
 
 /* What is known of a class once all files are seen. */
 typedef struct {
-    uint32_t coupling; /* CBO */
-    uint32_t groups;   /* LCOM4; 0 if some of its methods cannot be seen with the rest */
+    uint32_t coupling;   /* CBO */
+    const bool *counted; /* for each of its references, whether it is among those */
+    uint32_t groups;     /* LCOM4; 0 if some of its methods cannot be seen with the rest */
 } ClassMeasures;
 
 /* Who uses a module or an export. */
@@ -73,6 +75,8 @@ typedef struct {
     Summary summary;
     Fan fan;
 } FolderSummary;
+
+typedef Array(FolderSummary) FolderSummaryList;
 
 typedef enum { GATE_PASSED, GATE_FAILED, GATE_SKIPPED } GateStatus;
 
@@ -125,7 +129,8 @@ typedef struct {
     Array(SuppressionUse) suppressions;
     StringList notices; /* sentences on what could not be used of other tools' reports */
     Summary summary, change_summary;
-    Array(FolderSummary) folders;
+    FolderSummaryList folders;
+    FolderSummaryList owners; /* each with its name as its path */
     Array(GateResult) gates;
     bool passed;
     Array(StageTime) timing;

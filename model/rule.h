@@ -88,6 +88,7 @@ typedef struct Rule {
     const char *bad, *good, *example_options;
     const char *before; /* for a rule with `check_change`: the files that both examples are a change of */
     const char *action; /* a verb for the list of what to fix first, which the function or file follows */
+    const char *advice; /* a sentence on how to go about it; may be NULL */
 
     /* Each hook may be NULL. rules/rules.h and rules/comparison.h describe their arguments. */
     void (*check)(const struct Check *check);

@@ -22,27 +22,59 @@ static bool is_closer(const Hit *hit, const Hit *best, uint32_t line) {
            is_named_there;
 }
 
-bool hit_at(Hit *out, Index *index, const char *path, uint32_t line, Arena *arena, Error *err) {
-    HitList found = {0};
-    Hit hit;
-    bool has_symbols = false;
+static size_t distance_to(const Hit *hit, const SearchRequest *request) {
+    size_t lines = max_size(hit->facts.line, request->line) - min_size(hit->facts.line, request->line);
+    return lines + (hit->facts.text_hash == request->content ? 0 : UINT32_MAX);
+}
+
+static bool fits_better(const Hit *hit, const Hit *best, const SearchRequest *request) {
+    if (request->name)
+        return strcmp(hit->qualified_name, request->name) == 0 &&
+               (!best || distance_to(hit, request) < distance_to(best, request));
+    return hit->facts.text_line <= request->line && request->line <= hit->facts.end_line &&
+           (!best || is_closer(hit, best, request->line));
+}
+
+static bool holds(const Hit *outer, const Hit *inner) {
+    return outer != inner && outer->facts.text.start <= inner->facts.text.start &&
+           inner->facts.text.end <= outer->facts.text.end;
+}
+
+static void look_around(Hit *hit, HitList all) {
+    for (Hit *other = all.items; other != array_end(all); other++) {
+        if (!holds(other, hit))
+            continue;
+        hit->is_in_class |= other->facts.is_class;
+        if (!other->facts.is_class && (!hit->outer || holds(other, hit->outer)))
+            hit->outer = other;
+    }
+}
+
+bool hit_at(Hit *out, Index *index, const SearchRequest *request, Arena *arena, Error *err) {
+    const char *path = request->path;
+    HitList all = {0};
+    Hit *best = NULL;
     sqlite3_stmt *rows =
         store_query(&index->store, SELECT_HITS "WHERE file = (SELECT id FROM files WHERE path = ?)",
                     VALUES(TEXT(str_of(path))));
-    for (; index_next_hit(&hit, index, rows); has_symbols = true)
-        if (hit.facts.text_line <= line && line <= hit.facts.end_line &&
-            (!found.count || is_closer(&hit, &array_last(found), line)))
-            hit_keep(&found, hit, arena);
-    if (found.count)
-        *out = array_last(found);
-    else if (has_symbols)
-        error_set(err, "%s:%u is in no function or class. Search for file:%s to list them.", path, line,
-                  path);
-    else
-        error_set(
+    for (Hit hit; index_next_hit(&hit, index, rows);)
+        hit_keep(&all, hit, arena);
+    for (Hit *hit = all.items; hit != array_end(all); hit++)
+        best = fits_better(hit, best, request) ? hit : best;
+    if (!best && request->name)
+        return fail(err, "%s has no %s. If the file has changed, search again.", path, request->name);
+    if (!best && all.count)
+        return fail(err, "%s:%u is in no function or class. Search for file:%s to list them.", path,
+                    request->line, path);
+    if (!best)
+        return fail(
             err, "%s is not among the project's source files, or holds no function or class. Check the path.",
             path);
-    return found.count > 0;
+    look_around(best, all);
+    if (best->outer)
+        look_around(best->outer, all);
+    *out = *best;
+    return true;
 }
 
 static StringList words_of_symbol(Index *index, int64_t id, Arena *arena) {

@@ -3,6 +3,7 @@ sources += files(
   'index.c',
   'lexical.c',
   'like.c',
+  'callee.c',
   'meaning.c',
   'query.c',
   'rank.c',

@@ -55,7 +55,7 @@ static SearchStatus find(Search *search, Index *index, Error *err) {
     note_problems(search, index);
     if (request->mode == SEARCH_BY_QUERY)
         find_by_query(search, index);
-    else if (!hit_at(&model, index, request->path, request->line, search->arena, err))
+    else if (!hit_at(&model, index, request, search->arena, err))
         return SEARCH_NO_SUCH_PLACE;
     else if (request->mode == SEARCH_AT_PLACE)
         array_push(search->arena, search->result.hits, model);
@@ -99,6 +99,9 @@ static bool read_sources(Search *search) {
         if (!source_of_hit(&hit.source, &reader, &hit))
             continue;
         hit.source = str_of(str_copy(search->arena, utf8_prefix(hit.source, LONGEST_SOURCE)));
+        if (hit.outer && source_of_hit(&hit.outer->source, &reader, hit.outer))
+            hit.outer->source =
+                str_of(str_copy(search->arena, utf8_prefix(hit.outer->source, LONGEST_SOURCE)));
         hit.matching_line = matching_line(&hit, search->query.words);
         hits->items[kept++] = hit;
     }

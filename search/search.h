@@ -24,6 +24,9 @@ typedef struct {
     const char *path; /* from the top of the project */
     uint32_t line;
     size_t limit;
+    const char
+        *name; /* if not NULL, the place is the symbol of this qualified name that is nearest to the line */
+    uint64_t content;  /* among several of that name, the one with this text_hash */
     Embedder embedder; /* without a URL, nothing leaves the machine */
 } SearchRequest;
 

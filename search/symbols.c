@@ -6,7 +6,7 @@
 #include "search/words.h"
 
 /* What precedes a definition on its line belongs to it, unless the line is as long as minified code. */
-enum { LONGEST_LEAD = 200, LONGEST_PLACE = 400, LONGEST_HASHED = 16384 };
+enum { LONGEST_LEAD = 200, LONGEST_PLACE = 400, LONGEST_HASHED = 256 * 1024 };
 
 typedef struct {
     const Outline *outline;

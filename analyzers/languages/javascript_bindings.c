@@ -10,7 +10,6 @@ typedef struct {
     Links *links;
     const Syntax *syntax;
     Map mentions;   /* by name: how often it stands outside lists of exports */
-    Map in_exports; /* by name: how often it stands in the type of an export */
     Map namespaces; /* by name: where the import that brings it starts, plus one */
 } Finder;
 
@@ -49,7 +48,7 @@ static void read_import(Finder *finder, NodeId statement) {
 }
 
 /* A namespace that is used other than through a member gives away all. */
-static void read_name(Finder *finder, NodeId name, bool is_in_export) {
+static void read_name(Finder *finder, NodeId name) {
     const Syntax *syntax = finder->syntax;
     uint64_t key = hash_str(node_text(syntax, name));
     uint32_t statement = map_get(&finder->namespaces, key);
@@ -60,9 +59,6 @@ static void read_name(Finder *finder, NodeId name, bool is_in_export) {
                                                          : str_of(""));
     *map_at(&finder->mentions, key) +=
         !node_is(syntax, node_parent(syntax, name), "export_specifier export_statement");
-    *map_at(&finder->in_exports, key) +=
-        is_in_export &&
-        !node_is(syntax, node_previous(syntax, name), "class const enum function interface let type var");
 }
 
 static bool may_be_path(Str text) {
@@ -105,6 +101,14 @@ static bool is_filter(const Syntax *syntax, NodeId node) {
                                                    "include exclude ignore ignored ignores external");
 }
 
+static bool is_mocked(const Syntax *syntax, NodeId node) {
+    for (int depth = 0; node && depth < FILTER_DEPTH && !node_is(syntax, node, "call_expression"); depth++)
+        node = node_parent(syntax, node);
+    return node_is(syntax, node, "call_expression") &&
+           str_in(node_text(syntax, node_first(syntax, node)),
+                  "vi.mock vi.doMock vi.unmock jest.mock jest.doMock jest.unmock");
+}
+
 static void read_value(const Finder *finder, NodeId node) {
     const Syntax *syntax = finder->syntax;
     if (node_has(syntax, node, ROLE_LITERAL)) {
@@ -112,29 +116,23 @@ static void read_value(const Finder *finder, NodeId node) {
         text = node_is(syntax, node, "string_fragment") && str_starts(node_text(syntax, node), "/src/")
                    ? str_from(node_text(syntax, node), 1)
                    : text;
-        if (text.size && may_be_path(text) && !(str_contains(text, "*") && is_filter(syntax, node)))
+        if (text.size && may_be_path(text) && !is_mocked(syntax, node) &&
+            !(str_contains(text, "*") && is_filter(syntax, node)))
             add(finder, (Binding){BINDING_PATH, text, .statement = NO_INDEX});
     } else if (is_loader(syntax, node)) {
         read_loader(finder, node);
     }
 }
 
-/* The body of a function is no part of its type. */
 static void survey(Finder *finder) {
     const Syntax *syntax = finder->syntax;
-    NodeId export_end = NO_NODE, body_end = NO_NODE;
     for (NodeId node = ROOT_NODE + 1; node < syntax->count; node++) {
-        bool is_top = node_parent(syntax, node) == ROOT_NODE;
         if (node_has(syntax, node, ROLE_IMPORT) && !node_is(syntax, node, "call_expression")) {
             node = syntax->nodes[node].after - 1;
             continue;
         }
-        export_end = is_top && node_is(syntax, node_first(syntax, node), "export") ? syntax->nodes[node].after
-                                                                                   : export_end;
-        body_end =
-            node >= body_end && node_has(syntax, node, ROLE_BLOCK) ? syntax->nodes[node].after : body_end;
         if (node_has(syntax, node, ROLE_VARIABLE | ROLE_NAME) && !node_first(syntax, node))
-            read_name(finder, node, node < export_end && node >= body_end);
+            read_name(finder, node);
         else if (node_has(syntax, node, ROLE_LITERAL | ROLE_IMPORT) ||
                  node_has(syntax, node_parent(syntax, node), ROLE_STATEMENT) ||
                  str_starts(node_text(syntax, node), "require.context"))
@@ -160,9 +158,7 @@ static void add_export(const Finder *finder, Binding binding, NodeId name, NodeI
     binding.name = binding.name.size ? binding.name : name_of(finder, name);
     binding.offset = start_of(finder, name);
     if (binding.statement == NO_INDEX && local && map_get(&finder->mentions, key) > 1)
-        binding.flags |=
-            BINDING_IS_USED_HERE |
-            ((binding.flags & BINDING_IS_TYPE) && map_get(&finder->in_exports, key) ? BINDING_IS_PUBLIC : 0);
+        binding.flags |= BINDING_IS_USED_HERE;
     add(finder, binding);
 }
 
@@ -249,7 +245,7 @@ void javascript_find_bindings(Links *links) {
     const Syntax *syntax = links->syntax;
     const Outline *outline = links->outline;
     Map empty = {.arena = links->arena};
-    Finder finder = {links, syntax, empty, empty, empty};
+    Finder finder = {links, syntax, empty, empty};
     for (NodeId node = node_first(syntax, ROOT_NODE); node; node = node_next(syntax, node))
         if (node_is(syntax, node, "import_statement"))
             read_import(&finder, node);

@@ -36,6 +36,7 @@ static const char *error_code(HttpStatus status) {
                  {HTTP_FORBIDDEN, "forbidden"},
                  {HTTP_NOT_FOUND, "not_found"},
                  {HTTP_METHOD_NOT_ALLOWED, "method_not_allowed"},
+                 {HTTP_CONFLICT, "conflict"},
                  {HTTP_TOO_LARGE, "too_large"},
                  {HTTP_BUSY, "busy"},
                  {HTTP_FAILED, "failed"}};

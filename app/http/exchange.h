@@ -32,6 +32,7 @@ typedef enum {
     HTTP_FORBIDDEN = 403,
     HTTP_NOT_FOUND = 404,
     HTTP_METHOD_NOT_ALLOWED = 405,
+    HTTP_CONFLICT = 409,
     HTTP_TOO_LARGE = 413,
     HTTP_BUSY = 429,
     HTTP_CLIENT_GONE = 499, /* only for the log */

@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "report/commands/hits.h"
 #include "runner/sandbox/call.h"
+#include "search/callee.h"
 #include "search/search.h"
 
 /* Sets the reply if it fails. */
@@ -27,6 +28,13 @@ static bool read_count(size_t *out, const char *text, const char *name, size_t m
     *out = strtoull(text, &end, 10);
     return (is_digit(text[0]) && !*end && *out >= 1 && *out <= most) ||
            fail(err, "%s takes a whole number from 1 to %zu.", name, most);
+}
+
+static bool read_identity(SearchRequest *request, const char *name, const char *content, Error *err) {
+    char *end = NULL;
+    request->name = name;
+    request->content = content ? strtoull(content, &end, 16) : 0;
+    return !content || (*content && !*end) || fail(err, "give the content as the hit has it.");
 }
 
 static bool read_place(SearchRequest *request, const char *path, const char *line_text, Error *err) {
@@ -52,6 +60,7 @@ bool answer_search(Exchange *exchange, Error *err) {
     if (like && !read_place(&request, str_copy(&exchange->arena, str_before_last(str_of(like), ':')),
                             str_after_last(str_of(like), ':').data, err))
         return fail(err, "like takes PATH:LINE, as in src/parser.c:120.");
+    request.name = pair_value(exchange->parameters, "name");
     if (find(&result, exchange, request)) {
         JsonText text;
         json_write_search(reply_open(&text), &result);
@@ -60,11 +69,25 @@ bool answer_search(Exchange *exchange, Error *err) {
     return true;
 }
 
+static void write_call(JsonWriter *json, const Hit *hit, Arena *arena) {
+    const char *note = call_obstacle(hit->path, hit->language, arena),
+               *call = note ? NULL : hit_call(hit, arena);
+    if (!note && !call)
+        note = "It cannot be run, because no name leads to it from the top of its file.";
+    else if (!note && hit->outer)
+        note = arena_printf(arena, "It exists only while %s runs, so the call is to that.",
+                            hit->outer->qualified_name);
+    json_write_string(json, "call", call);
+    json_write_string(json, "call_note", note);
+}
+
 bool answer_source(Exchange *exchange, Error *err) {
     SearchRequest request = {SEARCH_AT_PLACE, "", .limit = 1};
     SearchResult result;
     if (!read_place(&request, pair_value(exchange->parameters, "path"),
-                    pair_value(exchange->parameters, "line"), err))
+                    pair_value(exchange->parameters, "line"), err) ||
+        !read_identity(&request, pair_value(exchange->parameters, "name"),
+                       pair_value(exchange->parameters, "content"), err))
         return false;
     if (find(&result, exchange, request)) {
         const Hit *hit = result.hits.items;
@@ -72,28 +95,59 @@ bool answer_source(Exchange *exchange, Error *err) {
         json_write_hit(reply_open(&text), hit);
         json_write_number(&text.writer, "source_line", hit->facts.text_line);
         json_write_text(&text.writer, "source", hit->source);
+        json_write_bool(&text.writer, "changed",
+                        request.content &&
+                            (request.content != hit->facts.text_hash || request.line != hit->facts.line));
+        write_call(&text.writer, hit, &exchange->arena);
         reply_close(exchange, HTTP_OK, &text);
     }
     return true;
 }
 
+static bool read_target(SearchRequest *out, Exchange *exchange, Error *err) {
+    const Json *line = json_member(exchange->json, "line");
+    const char *query = NULL, *path = NULL, *name = NULL, *content = NULL;
+    if (!body_string(&query, exchange->json, "query", false, err))
+        return false;
+    *out = (SearchRequest){query ? SEARCH_BY_QUERY : SEARCH_AT_PLACE, query ? query : "",
+                           .limit = query ? MOST_HITS : 1};
+    if (query)
+        return !json_member(exchange->json, "path") || fail(err, "give a query or a path, not both.");
+    const char *number =
+        line && line->type == JSON_NUMBER ? arena_printf(&exchange->arena, "%.15g", line->number) : "";
+    return body_string(&path, exchange->json, "path", true, err) && read_place(out, path, number, err) &&
+           body_string(&name, exchange->json, "name", false, err) &&
+           body_string(&content, exchange->json, "content", false, err) &&
+           read_identity(out, name, content, err);
+}
+
+/* The best that can be run. Sets the reply if there is none, or if it is not the one that the client saw. */
+static const Hit *choose(Exchange *exchange, HitList hits, const SearchRequest *request) {
+    const Hit *hit = hits.items;
+    for (size_t i = hits.count; i-- > 0;)
+        hit = call_obstacle(hits.items[i].path, hits.items[i].language, &exchange->arena) ? hit
+                                                                                          : &hits.items[i];
+    if (hits.count == 0)
+        reply_error(exchange, HTTP_NOT_FOUND, "nothing was found, so nothing was run.");
+    else if (request->content && request->content != hit->facts.text_hash)
+        reply_error(exchange, HTTP_CONFLICT,
+                    "%s has changed since it was found, so nothing was run. Read it again.", hit->path);
+    return exchange->reply.status ? NULL : hit;
+}
+
 bool answer_search_run(Exchange *exchange, Error *err) {
     const ServerOptions *options = exchange->server->options;
-    const Json *line = json_member(exchange->json, "line");
-    const char *path = NULL, *expression = NULL;
-    const char *line_text =
-        line && line->type == JSON_NUMBER ? arena_printf(&exchange->arena, "%.15g", line->number) : "";
+    const char *expression = NULL;
     Job job = options->job;
-    SearchRequest request = {SEARCH_AT_PLACE, "", .limit = 1};
+    SearchRequest request;
     SearchResult result;
-    if (!body_string(&path, exchange->json, "path", true, err) ||
-        !read_place(&request, path, line_text, err) ||
+    if (!read_target(&request, exchange, err) ||
         !body_string(&expression, exchange->json, "call", true, err) ||
         !body_limits(&job.steps[STEP_RUN].limits, exchange, err))
         return false;
-    if (!find(&result, exchange, request))
+    const Hit *hit = find(&result, exchange, request) ? choose(exchange, result.hits, &request) : NULL;
+    if (!hit)
         return true;
-    const Hit *hit = result.hits.items;
     if (!job_set_call(&job, &(Call){options->top, hit->path, hit->language, hit->qualified_name, expression},
                       &exchange->arena, err))
         return false;

@@ -27,14 +27,15 @@ enum { OPEN = ROUTE_IS_PUBLIC | ROUTE_IS_QUICK };
 
 static const Route routes[] = {
     {"POST", "/v1/execute", 0, "language code stdin limits", answer_execute},
-    {"POST", "/v1/sessions", 0, "language limits", answer_session_create},
+    {"POST", "/v1/sessions", 0, "language limits project", answer_session_create},
     {"GET", "/v1/sessions", ROUTE_IS_QUICK, NULL, answer_session_list},
     {"DELETE", "/v1/sessions/{id}", ROUTE_IS_QUICK, NULL, answer_session_delete},
     {"POST", "/v1/sessions/{id}/execute", ROUTE_TAKES_TURNS, "code limits", answer_session_execute},
+    {"POST", "/v1/sessions/{id}/interrupt", ROUTE_IS_QUICK, NULL, answer_session_interrupt},
     {"POST", "/v1/analyze", 0, "files config", answer_analyze},
     {"GET", "/v1/search", ROUTE_TAKES_TURNS, NULL, answer_search},
     {"GET", "/v1/source", 0, NULL, answer_source},
-    {"POST", "/v1/search/run", 0, "path line call limits", answer_search_run},
+    {"POST", "/v1/search/run", 0, "path line name content query call limits", answer_search_run},
     {"GET", "/v1/dashboard", ROUTE_TAKES_TURNS, NULL, answer_dashboard},
     {"GET", "/health", OPEN, NULL, answer_health},
     {"GET", "/metrics", OPEN, NULL, answer_metrics},

@@ -28,6 +28,7 @@ bool answer_execute(Exchange *exchange, Error *err);
 bool answer_session_create(Exchange *exchange, Error *err);
 bool answer_session_list(Exchange *exchange, Error *err);
 bool answer_session_delete(Exchange *exchange, Error *err);
+bool answer_session_interrupt(Exchange *exchange, Error *err);
 bool answer_session_execute(Exchange *exchange, Error *err);
 bool answer_analyze(Exchange *exchange, Error *err);
 bool answer_dashboard(Exchange *exchange, Error *err);

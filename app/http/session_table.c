@@ -139,3 +139,12 @@ bool seat_delete(SessionTable *table, const char *id) {
     pthread_mutex_unlock(&table->lock);
     return slot != NULL;
 }
+
+bool seat_interrupt(SessionTable *table, const char *id) {
+    pthread_mutex_lock(&table->lock);
+    SessionSlot *slot = find_seat(table, id);
+    if (slot)
+        slot->is_interrupted = true;
+    pthread_mutex_unlock(&table->lock);
+    return slot != NULL;
+}

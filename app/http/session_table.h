@@ -15,6 +15,7 @@ typedef struct SessionSlot {
     size_t calls;
     bool is_held, has_untold_restart;
     atomic_bool is_deleted;
+    atomic_bool is_interrupted; /* until the next call starts */
     struct SessionSlot *next;
 } SessionSlot;
 
@@ -32,5 +33,7 @@ SessionSlot *seat_reserve(SessionTable *table, const char *id, const char *langu
 /* NULL if there is no such session. Its caller sees to it that no other thread holds it. */
 SessionSlot *seat_hold(SessionTable *table, const char *id);
 void seat_release(SessionTable *table, SessionSlot *slot);
+/* Has the running call, if any, stop. Like the next, it never waits. */
+bool seat_interrupt(SessionTable *table, const char *id);
 /* Never waits. False if there is no such session. */
 bool seat_delete(SessionTable *table, const char *id);

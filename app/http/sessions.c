@@ -18,9 +18,12 @@ static void reply_no_session(Exchange *exchange) {
 bool answer_session_create(Exchange *exchange, Error *err) {
     const Server *server = exchange->server;
     Job job = server->options->job;
+    const Json *project = json_member(exchange->json, "project");
     const char *language = NULL, *id = random_name(&exchange->arena);
     if (!body_string(&language, exchange->json, "language", true, err) ||
         !body_limits(&job.steps[STEP_RUN].limits, exchange, err))
+        return false;
+    if (project && !json_expect(project, JSON_BOOLEAN, "project", err))
         return false;
     if (!session_has_language(language))
         return fail(err, "a session is for python or javascript. /v1/execute runs the other languages.");
@@ -31,7 +34,8 @@ bool answer_session_create(Exchange *exchange, Error *err) {
                     server->options->most_sessions);
         return true;
     }
-    slot->session = session_open(&job, language, err);
+    slot->session =
+        session_open(&job, language, project && project->number ? server->options->top : NULL, err);
     if (!slot->session)
         reply_error(exchange, HTTP_UNAVAILABLE, "%s", err->message);
     slot->is_deleted = exchange_is_given_up(exchange);
@@ -58,16 +62,27 @@ bool answer_session_delete(Exchange *exchange, Error *err) {
     return true;
 }
 
+bool answer_session_interrupt(Exchange *exchange, Error *err) {
+    (void)err;
+    if (seat_interrupt(exchange->server->sessions, exchange->id))
+        reply_with_id(exchange, HTTP_OK, exchange->id);
+    else
+        reply_no_session(exchange);
+    return true;
+}
+
 typedef struct {
     Exchange *exchange;
     SessionSlot *slot;
+    bool was_interrupted;
 } Caller;
 
 static bool is_given_up(void *context) {
-    const Caller *caller = context;
+    Caller *caller = context;
+    caller->was_interrupted = caller->slot->is_interrupted;
     if (caller->slot->is_deleted)
         reply_no_session(caller->exchange);
-    return exchange_is_given_up(caller->exchange);
+    return caller->was_interrupted || exchange_is_given_up(caller->exchange);
 }
 
 static bool call(Exchange *exchange, SessionSlot *slot, Error *err) {
@@ -75,9 +90,14 @@ static bool call(Exchange *exchange, SessionSlot *slot, Error *err) {
     const char *code = NULL;
     if (!body_string(&code, exchange->json, "code", true, err) || !body_limits(&limits, exchange, err))
         return false;
-    SessionResult result =
-        session_call(slot->session, str_of(code), &limits,
-                     (CancelCheck){is_given_up, &(Caller){exchange, slot}}, &exchange->arena);
+    Caller caller = {exchange, slot};
+    slot->is_interrupted = false;
+    SessionResult result = session_call(slot->session, str_of(code), &limits,
+                                        (CancelCheck){is_given_up, &caller}, &exchange->arena);
+    if (caller.was_interrupted && result.run.status == STATUS_TIME_LIMIT) {
+        result.run.status = STATUS_RUNTIME_ERROR;
+        result.run.message = "the code was interrupted.";
+    }
     /* The client that comes next must learn what this one will not. */
     result.restarted |= slot->has_untold_restart;
     slot->has_untold_restart = exchange->reply.status && result.restarted;
@@ -86,6 +106,7 @@ static bool call(Exchange *exchange, SessionSlot *slot, Error *err) {
     JsonText text;
     result_write_json(reply_open(&text), &result.run);
     result_write_value(&text.writer, &result.run);
+    json_write_bool(&text.writer, "interrupted", caller.was_interrupted);
     json_write_bool(&text.writer, "restarted", result.restarted);
     reply_close(exchange, HTTP_OK, &text);
     exchange->run_status = result.run.status;

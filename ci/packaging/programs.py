@@ -76,7 +76,7 @@ def machine_file(sysroot: Path, machine: str, is_musl: bool) -> str:
     if is_musl:
         names = sysroot / "glibc_names.o"
         run("musl-gcc", "-c", "-O2", ROOT / "ci/packaging/glibc_names.c", "-o", names)
-        compiler, compiling, linking = "musl-gcc", ["-U__linux__"], [str(names)]
+        compiler, compiling, linking = "musl-gcc", ["-U__linux__", "-DHAVE_ENDIAN_H"], [str(names)]
     else:
         compiler, compiling, linking = f"{machine}-linux-gnu-gcc", [f"-I{sysroot}/iconv"], [f"-L{sysroot}/iconv"]
     wrapper = ["env"] if machine == platform.machine() else [f"qemu-{machine}-static", "-L", f"/usr/{machine}-linux-gnu"]

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "engine/dashboard/advice.h"
+#include "engine/dashboard/former_sources.h"
 #include "engine/dashboard/shown_sources.h"
 #include "engine/explain/alignment.h"
 #include "gates/score/cost.h"
@@ -104,21 +105,38 @@ static void price_findings(Dashboard *dashboard, Arena *arena) {
     }
 }
 
+static StringList scope_of(const Workspace *workspace, Arena *arena) {
+    const ReviewRequest *request = workspace->request;
+    StringList scope = {0};
+    for (size_t i = 0; project_naming(&workspace->project, "") != PLACE_NAMED && i < request->paths.count;
+         i++) {
+        const char *real = file_real_path(request->paths.items[i], arena);
+        const char *below = real ? path_below(workspace->project.top, real) : NULL;
+        array_push(arena, scope, below ? below : request->paths.items[i]);
+    }
+    if (request->owner)
+        array_push(arena, scope, request->owner);
+    return scope;
+}
+
 bool dashboard_gather(Dashboard *out, const Review *review, Workspace *workspace, DashboardRequest request,
                       Error *err) {
     Arena *arena = &workspace->arena;
     const char *name = path_name(workspace->project.top);
     *out = (Dashboard){.project = *name ? name : "/", .review = *review, .history = request.history};
+    out->scope = scope_of(workspace, arena);
     if (!request.no_source) {
         out->sources = shown_sources_read(review, workspace);
         pair_clones(out, arena);
         workspace_end_stage(workspace, "text");
     }
+    if (review->change_name)
+        former_sources_read(out, review, workspace);
     /* The page lists no suppression comments, whose reasons are source text too. */
     out->review.suppressions.count = 0;
     drop_quotes(&out->review.findings, out, false, arena);
     drop_quotes(&out->review.resolved, out, true, arena);
     price_findings(out, arena);
     return advice_draw(&out->advice, &out->review, workspace,
-                       (AdviceRequest){request.history != NULL, MOST_FIXES_SHOWN}, err);
+                       (AdviceRequest){request.history || review->change_name, MOST_FIXES_SHOWN}, err);
 }

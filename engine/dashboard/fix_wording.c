@@ -37,6 +37,9 @@ static void add_message(Buffer *text, const Finding *lead, size_t others) {
     /* Elsewhere the first word may be a name. */
     if (str_in(str_slice(message, 0, str_find(message, " ")), "this import layer class file"))
         text->data[0] = (char)(text->data[0] - 'a' + 'A');
+    if (lead->related.path)
+        buffer_printf(text, " (%s:%u: %s)", path_name(lead->related.path), lead->related.line,
+                      lead->related.message);
     if (others)
         buffer_printf(text, ", and so %s %zu more", others == 1 ? "is" : "are", others);
 }

@@ -16,6 +16,7 @@ typedef struct {
     const Churn *churn;
     size_t most;
     FixList all;
+    double highest; /* of their priorities */
     Arena *arena;
 } Ranking;
 
@@ -45,10 +46,22 @@ static uint32_t busiest_file(const Ranking *ranking, const Finding *finding) {
     return file;
 }
 
+enum { URGENCY_OF_BUGS = SEVERITY_COUNT };
+
+static int urgency_of(const Review *review, const Finding *finding) {
+    bool is_bug = finding->rule->category != CATEGORY_MAINTAINABILITY && finding->severity > SEVERITY_NOTE;
+    bool is_harmless =
+        review->files.items[finding->file].is_test && finding->rule->category != CATEGORY_SECURITY;
+    if (is_harmless)
+        return (int)min_size(finding->severity, SEVERITY_WARNING);
+    return is_bug ? URGENCY_OF_BUGS : (int)finding->severity;
+}
+
 static void add_finding(Ranking *ranking, Fix *fix, uint32_t index) {
     const Review *review = ranking->review;
     const Finding *finding = &review->findings.items[index];
     double share = review->files.items[finding->file].is_test ? test_share : 1;
+    fix->urgency = (int)max_size((size_t)fix->urgency, (size_t)urgency_of(review, finding));
     fix->minutes += finding_minutes(review, finding);
     fix->priority += share * finding_gravity(review, finding) *
                      (1 + ranking->churn[busiest_file(ranking, finding)].weight);
@@ -80,7 +93,7 @@ static int by_worth(const Fix *a, double worth_of_a, const Fix *b, double worth_
 
 static int compare_priorities(const void *left, const void *right) {
     const Fix *a = left, *b = right;
-    return by_worth(a, a->priority, b, b->priority);
+    return a->urgency != b->urgency ? b->urgency - a->urgency : by_worth(a, a->priority, b, b->priority);
 }
 
 static int compare_yields(const void *left, const void *right) {
@@ -94,11 +107,17 @@ static bool offer(FixList *list, Map *counts, const Ranking *ranking, Fix fix) {
     if (list->count == ranking->most || (*map_at(counts, lead->file))++ >= MOST_IN_FILE)
         return false;
     uint32_t busiest = busiest_file(ranking, lead);
-    fix.priority = fix.priority / ranking->all.items[0].priority * 100;
+    fix.priority = fix.priority / ranking->highest * 100;
     fix.action = fix_action(ranking->review, &fix, ranking->arena);
     fix.reason = fix_reason(ranking->review, &fix, busiest, &ranking->churn[busiest], ranking->arena);
     array_push(ranking->arena, *list, fix);
     return true;
+}
+
+/* In a tidy project the small things would fill the first list, and leave the second empty. */
+static bool is_minor(const Fix *fix, size_t taken) {
+    return taken > 0 && fix->urgency < URGENCY_OF_BUGS &&
+           (taken >= USUAL_FIXES || fix->urgency < SEVERITY_ERROR);
 }
 
 void fixes_rank(Advice *advice, const Review *review, size_t most, Arena *arena) {
@@ -107,14 +126,14 @@ void fixes_rank(Advice *advice, const Review *review, size_t most, Arena *arena)
     FixList quick = {0};
     group_findings(&ranking);
     array_sort(ranking.all, compare_priorities);
+    for (size_t i = 0; i < ranking.all.count; i++)
+        ranking.highest = fmax(ranking.highest, ranking.all.items[i].priority);
     for (size_t i = 0; i < ranking.all.count; i++) {
         Fix fix = ranking.all.items[i];
         bool is_quick = fix.minutes <= QUICK_MINUTES;
-        /* In a tidy project the small things would fill the first list, and leave the second empty. */
-        size_t taken = advice->fix_first.count;
-        bool is_minor = is_quick && taken > 0 &&
-                        (taken >= USUAL_FIXES || lead_of(&ranking, &fix)->severity != SEVERITY_ERROR);
-        if ((is_minor || !offer(&advice->fix_first, &first_counts, &ranking, fix)) && is_quick)
+        if (((is_quick && is_minor(&fix, advice->fix_first.count)) ||
+             !offer(&advice->fix_first, &first_counts, &ranking, fix)) &&
+            is_quick)
             array_push(arena, quick, fix);
     }
     array_sort(quick, compare_yields);

@@ -5,7 +5,7 @@
 #include "engine/dashboard/secret_lines.h"
 #include "engine/explain/explain.h"
 
-enum { MOST_FILE_MB = 4, MOST_MILLIONS_OF_LINES = 3 };
+enum { MOST_MILLIONS_OF_LINES = 3 };
 
 typedef struct {
     const Review *review;
@@ -36,11 +36,11 @@ static ShownSource read_source(const ReviewFile *file, const Snapshot *snapshot,
     const SnapshotEntry *entry = snapshot_find(snapshot, file->project_path);
     FileContents contents;
     Error err = {"it is gone"};
-    if (!entry || !snapshot_read(&contents, snapshot, entry, (size_t)MOST_FILE_MB * MEGABYTE,
+    if (!entry || !snapshot_read(&contents, snapshot, entry, (size_t)MOST_SHOWN_FILE_MB * MEGABYTE,
                                  &worker->memory.scratch, &err))
         return (ShownSource){.absence = arena_printf(arena, "it could not be read again (%s)", err.message)};
-    if (contents.size > (size_t)MOST_FILE_MB * MEGABYTE)
-        return (ShownSource){.absence = arena_printf(arena, "it is larger than %d MB", MOST_FILE_MB)};
+    if (contents.size > (size_t)MOST_SHOWN_FILE_MB * MEGABYTE)
+        return (ShownSource){.absence = arena_printf(arena, "it is larger than %d MB", MOST_SHOWN_FILE_MB)};
     if (file->problem)
         return (ShownSource){.absence = "it was not reviewed, so it was not searched for secrets"};
     Str text = text_decode(contents.bytes, &worker->memory.scratch);

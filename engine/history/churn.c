@@ -3,6 +3,7 @@
 
 #include "base/date.h"
 #include "base/hash.h"
+#include "engine/history/coupling.h"
 #include "sources/git/commits.h"
 
 enum { LEAST_COMMITS = 100, MOST_COMMITS = 2000, HALF_LIFE_DAYS = 180, SWEEP_FILES = 20 };
@@ -12,6 +13,7 @@ typedef struct {
     Churn *churn;
     Map names;   /* by path: a file's index plus one */
     Map authors; /* by file and name */
+    Couplings couplings;
     int64_t head_time;
     Arena scratch; /* lasts one commit */
 } ChurnWalk;
@@ -33,6 +35,7 @@ static double weight_of(const ChurnWalk *walk, const Commit *commit, DifferenceL
 static void count_edits(ChurnWalk *walk, const Commit *commit, const char *author,
                         DifferenceList differences) {
     double weight = weight_of(walk, commit, differences);
+    IndexList edited = {0};
     for (size_t i = 0; i < differences.count; i++) {
         uint32_t file = file_edited(walk, &differences.items[i]);
         if (file == NO_INDEX)
@@ -42,7 +45,9 @@ static void count_edits(ChurnWalk *walk, const Commit *commit, const char *autho
         churn->weight += weight;
         churn->authors += (*map_at(&walk->authors, hash_mix(hash_str(str_of(author)), file)))++ == 0;
         churn->last_date = churn->last_date ? churn->last_date : commit->date;
+        array_push(&walk->scratch, edited, file);
     }
+    couplings_count(&walk->couplings, edited);
 }
 
 static void undo_renames(ChurnWalk *walk, DifferenceList differences) {
@@ -73,7 +78,8 @@ bool churn_measure(Advice *advice, const Review *review, Workspace *workspace, E
     ChurnWalk walk = {workspace->project.repository,
                       advice->churn,
                       {.arena = &workspace->arena},
-                      {.arena = &workspace->arena}};
+                      {.arena = &workspace->arena},
+                      {.positions.arena = &workspace->arena}};
     CommitLimits limits = {LEAST_COMMITS, MOST_COMMITS, .seconds = YEAR_SECONDS};
     CommitLine line = {0};
     bool ok = commits_behind_head(&line, walk.repository, limits, &workspace->arena, err);
@@ -88,6 +94,7 @@ bool churn_measure(Advice *advice, const Review *review, Workspace *workspace, E
         advice->commits++;
         advice->since = line.commits.items[i].commit.date;
     }
+    advice->coupled = couplings_rank(&walk.couplings, review, advice->churn, &workspace->arena);
     arena_free(&walk.scratch);
     return ok;
 }

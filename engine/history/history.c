@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/date.h"
-#include "engine/history/past.h"
+#include "engine/history/points.h"
 #include "sources/git/commits.h"
 
 bool period_limits(CommitLimits *out, Period period, Error *err) {
@@ -20,46 +20,20 @@ bool period_limits(CommitLimits *out, Period period, Error *err) {
            fail(err, "--from takes a date such as 2024-05-17 or \"6 months ago\", not \"%s\"", period.from);
 }
 
-/* Adds a point for the oldest commit, for HEAD, and at even steps between. Returns their commits. */
-static StringList sample(History *history, const CommitLine *line, size_t most, Arena *arena) {
-    StringList commits = {0};
+/* Adds a point for the oldest commit, for HEAD, and at even steps between. */
+static void sample(History *history, const CommitLine *line, size_t most, Arena *arena) {
     size_t count = min_size(line->commits.count, most), last = line->commits.count - 1;
     for (size_t i = count; i-- > 0;) {
         size_t age = i ? (i * last + (count - 1) / 2) / (count - 1) : 0;
         array_push(arena, history->points, (HistoryPoint){line->commits.items[age].commit, age});
-        array_push(arena, commits, line->commits.items[age].commit.id);
-    }
-    return commits;
-}
-
-static size_t depth_of(const char *path) {
-    size_t depth = 1;
-    for (; *path; path++)
-        depth += *path == '/';
-    return depth;
-}
-
-static void fill_point(void *context, size_t index, const Review *review, Arena *arena) {
-    HistoryPoint *point = &((History *)context)->points.items[index];
-    point->summary = review->summary;
-    memset(&point->folders, 0, sizeof point->folders);
-    for (size_t i = 0; i < review->folders.count; i++) {
-        FolderSummary folder = review->folders.items[i];
-        if (index > 0 && depth_of(folder.path) > HISTORY_FOLDER_DEPTH)
-            continue;
-        folder.path = str_copy(arena, str_of(folder.path));
-        array_push(arena, point->folders, folder);
     }
 }
 
-/* Nothing at all would score 100, and make a project's first code look like a decline. */
 static size_t drop_empty_points(History *history) {
     size_t kept = 0, count = history->points.count;
-    for (size_t i = 0; i < count; i++) {
-        const double *values = history->points.items[i].summary.values;
-        if (values[METRIC_FILES] + values[METRIC_UNREVIEWED_FILES] > 0)
+    for (size_t i = 0; i < count; i++)
+        if (!point_is_empty(&history->points.items[i]))
             history->points.items[kept++] = history->points.items[i];
-    }
     history->points.count = kept;
     return count - kept;
 }
@@ -83,14 +57,15 @@ static const char *describe_gaps(const History *history, size_t dropped, Arena *
 
 static bool measure_points(History *history, const CommitLine *line, size_t most, Workspace *workspace,
                            Error *err) {
-    if (!past_review(workspace, sample(history, line, most, &workspace->arena), fill_point, history, err))
+    sample(history, line, most, &workspace->arena);
+    if (!points_measure(history->points, true, workspace, err))
         return false;
     history->note = describe_gaps(history, drop_empty_points(history), &workspace->arena);
-    if (history->points.count == 0 || history->points.items[0].age + 1 == line->commits.count)
-        return true;
-    /* The point that has become the oldest lacks its deeper folders. */
-    const char *commit = line->commits.items[history->points.items[0].age].commit.id;
-    return past_review(workspace, (StringList){&commit, 1, 1}, fill_point, history, err);
+    /* A point that has become the oldest lacks its deeper folders. */
+    bool has_new_oldest = history->points.count && history->points.items[0].age + 1 != line->commits.count;
+    return (!has_new_oldest ||
+            points_measure((HistoryPointList){history->points.items, 1}, true, workspace, err)) &&
+           points_trace_steps(&history->points, line, workspace, err);
 }
 
 bool history_measure(History *out, Workspace *workspace, Period period, Error *err) {

@@ -8,7 +8,8 @@
 enum { HISTORY_POINTS = 100 };
 
 /* With neither, the period is the year up to HEAD, or HISTORY_POINTS commits if that is more. Unless
- * `commits` is given, a longer period is sampled evenly down to HISTORY_POINTS. */
+ * `commits` is given, a longer period is sampled evenly down to HISTORY_POINTS, and its large steps add more.
+ */
 typedef struct {
     size_t commits;   /* the latest so many, each of them measured; or 0 */
     const char *from; /* a date as the user wrote it, or NULL */

@@ -3,6 +3,7 @@
 #include "analyzers/clones/prune.h"
 #include "base/parallel.h"
 #include "engine/gather.h"
+#include "engine/ownership.h"
 #include "engine/pipeline.h"
 #include "gates/findings.h"
 #include "gates/verdict.h"
@@ -120,6 +121,7 @@ bool past_load(Past *past, Workspace *workspace, StringList commits, bool is_of_
     if (!gather_series(&all, &past->series.distinct, lasting, pipeline, err))
         return false;
     workspace_end_stage(workspace, "versions");
+    ownership_assign_by_disk(&all, pipeline);
     past->outcomes = list_outcomes(&past->series.distinct, &all, &pipeline->arena);
     prune_fingerprints(past, &all, &pipeline->arena);
     past->memos = arena_new(&pipeline->arena, Map, workspace->worker_count);

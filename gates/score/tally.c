@@ -102,7 +102,7 @@ static void count_measures(Tally *tally, const Facts *found, const Settings *set
             found->measures.items[i].value;
 }
 
-static void count_finding(Tally *tally, const Finding *finding, double minutes) {
+void tally_count_finding(Tally *tally, const Finding *finding, double minutes) {
     if (finding->state == STATE_SUPPRESSED) {
         tally->sums[METRIC_SUPPRESSED]++;
         return;
@@ -130,8 +130,8 @@ Tally *tally_files(const Review *review, bool only_change, Arena *arena) {
     for (size_t i = 0; i < review->findings.count; i++) {
         const Finding *finding = &review->findings.items[i];
         if (!only_change || finding_counts(finding))
-            count_finding(&tallies[finding->file], finding,
-                          (only_change ? finding_added_minutes : finding_minutes)(review, finding));
+            tally_count_finding(&tallies[finding->file], finding,
+                                (only_change ? finding_added_minutes : finding_minutes)(review, finding));
     }
     return tallies;
 }

@@ -18,5 +18,6 @@ typedef struct {
 Tally *tally_files(const Review *review, bool only_change, Arena *arena);
 /* The summary of the files that `selector` matches. */
 Summary tally_summary(const Review *review, const Tally *files, const Selector *selector);
+void tally_count_finding(Tally *tally, const Finding *finding, double minutes);
 void tally_add(Tally *total, const Tally *part);
 Summary tally_summarize(const Tally *tally);

@@ -4,7 +4,7 @@
 #include "report/json_parts.h"
 
 /* Only the numbers that the dashboard draws, as there is a row for each folder of each point. */
-static void write_folders(JsonWriter *json, const HistoryPoint *point) {
+static void write_groups(JsonWriter *json, const char *key, const char *name, FolderSummaryList groups) {
     static const Metric drawn[] = {METRIC_FILES,
                                    METRIC_CODE_LINES,
                                    METRIC_TOTAL_ERRORS,
@@ -13,15 +13,15 @@ static void write_folders(JsonWriter *json, const HistoryPoint *point) {
                                    METRIC_AVERAGE_COGNITIVE,
                                    METRIC_DEBT_MINUTES,
                                    METRIC_SCORE};
-    json_open_list(json, "folders");
-    for (size_t i = 0; i < point->folders.count; i++) {
+    json_open_list(json, key);
+    for (size_t i = 0; i < groups.count; i++) {
         json_open_row(json, NULL);
-        json_write_string(json, "path", point->folders.items[i].path);
+        json_write_string(json, name, groups.items[i].path);
         json_open_row(json, "summary");
         for (size_t j = 0; j < COUNT(drawn) + SCORE_PART_COUNT; j++) {
             Metric metric = j < COUNT(drawn) ? drawn[j] : score_parts[j - COUNT(drawn)].metric;
             json_write_number(json, metric_names[metric],
-                              metric_rounded(point->folders.items[i].summary.values[metric]));
+                              metric_rounded(groups.items[i].summary.values[metric]));
         }
         json_close_object(json);
         json_close_object(json);
@@ -37,8 +37,10 @@ static void write_point(JsonWriter *json, const HistoryPoint *point, bool with_f
     json_write_string(json, "subject", point->commit.subject);
     json_write_number(json, "age", (double)point->age);
     json_write_summary(json, "summary", &point->summary);
-    if (with_folders)
-        write_folders(json, point);
+    if (with_folders) {
+        write_groups(json, "folders", "path", point->folders);
+        write_groups(json, "owners", "name", point->owners);
+    }
     json_close_object(json);
 }
 
@@ -54,6 +56,21 @@ static void write_hotspot(JsonWriter *json, const Review *review, const Advice *
     json_close_object(json);
 }
 
+static void write_coupled(JsonWriter *json, const Review *review, CoupleList pairs) {
+    json_open_list(json, "coupled");
+    for (const Couple *pair = pairs.items; pair != array_end(pairs); pair++) {
+        const char *paths[] = {review->files.items[pair->files[0]].path,
+                               review->files.items[pair->files[1]].path};
+        json_open_row(json, NULL);
+        json_write_strings(json, "paths", (StringList){paths, COUNT(paths)});
+        json_write_number(json, "commits", pair->commits);
+        json_write_number(json, "share", metric_rounded(pair->share));
+        json_write_bool(json, "imported", pair->has_import);
+        json_close_object(json);
+    }
+    json_close_list(json);
+}
+
 static void write_fixes(JsonWriter *json, const char *key, const Review *review, FixList fixes) {
     json_open_list(json, key);
     for (size_t i = 0; i < fixes.count; i++) {
@@ -62,6 +79,7 @@ static void write_fixes(JsonWriter *json, const char *key, const Review *review,
         json_open_row(json, NULL);
         json_write_string(json, "action", fix->action);
         json_write_string(json, "reason", fix->reason);
+        json_write_string(json, "advice", lead->rule->advice);
         json_write_string(json, "rule", lead->rule->id);
         json_write_string(json, "path", lead->path);
         json_write_number(json, "line", lead->line);
@@ -87,6 +105,7 @@ void json_write_advice(JsonWriter *json, const Review *review, const Advice *adv
     for (size_t i = 0; i < advice->hotspots.count; i++)
         write_hotspot(json, review, advice, advice->hotspots.items[i]);
     json_close_list(json);
+    write_coupled(json, review, advice->coupled);
     write_fixes(json, "fix_first", review, advice->fix_first);
     write_fixes(json, "quick_wins", review, advice->quick_wins);
 }

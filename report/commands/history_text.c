@@ -78,6 +78,21 @@ static void print_hotspots(Terminal *terminal, HistoryReport report, size_t limi
     print_rest(terminal, advice->hotspots.count, limit);
 }
 
+static void print_coupled(Terminal *terminal, HistoryReport report, size_t limit) {
+    CoupleList pairs = report.advice->coupled;
+    const ReviewFile *files = report.review->files.items;
+    if (pairs.count == 0)
+        return;
+    terminal_end_line(terminal);
+    terminal_line(terminal, STYLE_BOLD, "Files that change together");
+    terminal_line(terminal, STYLE_DIM, "  share  commits  import  files");
+    for (const Couple *pair = pairs.items; pair < pairs.items + min_size(pairs.count, limit); pair++)
+        terminal_line(terminal, STYLE_PLAIN, "%6.0f%% %8u  %-6s  %s and %s", pair->share * 100, pair->commits,
+                      pair->has_import ? "yes" : "no", files[pair->files[0]].path,
+                      files[pair->files[1]].path);
+    print_rest(terminal, pairs.count, limit);
+}
+
 static void print_fixes(Terminal *terminal, const char *title, const Review *review, FixList fixes,
                         size_t limit) {
     if (fixes.count == 0)
@@ -90,7 +105,8 @@ static void print_fixes(Terminal *terminal, const char *title, const Review *rev
         terminal_print(terminal, STYLE_PLAIN, "%3zu. %s (%s)  ", i + 1, fix->action,
                        debt_text(fix->minutes, &terminal->arena));
         terminal_line(terminal, STYLE_CYAN, "%s:%u", lead->path, lead->line);
-        terminal_line(terminal, STYLE_DIM, "     %s", fix->reason);
+        terminal_line(terminal, STYLE_DIM, "     %s%s%s", fix->reason, lead->rule->advice ? " " : "",
+                      lead->rule->advice ? lead->rule->advice : "");
     }
     print_rest(terminal, fixes.count, limit);
 }
@@ -111,6 +127,7 @@ void report_history_text(FILE *stream, HistoryReport report, const ReportOptions
     if (history->note)
         terminal_line(&terminal, STYLE_YELLOW, "%s", history->note);
     print_hotspots(&terminal, report, limit);
+    print_coupled(&terminal, report, limit);
     print_fixes(&terminal, "Fix first", report.review, report.advice->fix_first, limit);
     print_fixes(&terminal, "Quick wins", report.review, report.advice->quick_wins, limit);
     arena_free(&terminal.arena);

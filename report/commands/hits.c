@@ -1,5 +1,6 @@
 #include "report/commands/hits.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 #include "base/utf8.h"
@@ -17,6 +18,9 @@ void json_write_hit(JsonWriter *json, const Hit *hit) {
     json_write_number(json, "end_line", hit->facts.end_line);
     json_write_string(json, "name", hit->name);
     json_write_string(json, "qualified_name", hit->qualified_name);
+    char content[sizeof "0123456789abcdef"];
+    snprintf(content, sizeof content, "%016" PRIx64, hit->facts.text_hash);
+    json_write_string(json, "content", content);
     json_write_string(json, "kind", hit_kind(hit));
     json_write_string(json, "language", hit->language);
     json_write_number(json, "score", round(hit->score * 1e6) / 1e6);

@@ -48,13 +48,44 @@ static void write_imports(JsonWriter *json, const Review *review, Arena *arena) 
         json_open_row(json, NULL);
         json_write_string(json, "from", from->path);
         json_write_string(json, "to", review->files.items[edge->to].path);
-        json_write_number(json, "line", from->facts->imports.items[edge->import].line);
+        const ImportFacts *import = &from->facts->imports.items[edge->import];
+        json_write_number(json, "line", import->statement_line);
+        json_write_bool(json, "type_only", !edge->binds && (import->flags & IMPORT_TYPE_ONLY));
+        json_write_bool(json, "deferred", !edge->binds && (import->flags & IMPORT_DEFERRED));
         json_write_bool(json, "in_cycle",
                         edge->binds && cycle_groups[edge->from] &&
                             cycle_groups[edge->from] == cycle_groups[edge->to]);
         json_write_bool(json, "breaks_layers",
                         rule_covers(from, &rule_layer_violation) &&
                             !layer_may_use(layers[edge->from], layers[edge->to]));
+        json_close_object(json);
+    }
+    json_close_list(json);
+}
+
+static void write_cycles(JsonWriter *json, const Review *review) {
+    json_open_list(json, "cycles");
+    for (size_t i = 0; i < review->findings.count; i++) {
+        const CycleGroup *group = review->findings.items[i].cycle_group;
+        if (!group)
+            continue;
+        json_open_row(json, NULL);
+        json_write_number(json, "finding", (double)i);
+        json_open_list(json, "paths");
+        for (size_t j = 0; j < group->files.count; j++)
+            json_write_string(json, NULL, review->files.items[group->files.items[j]].path);
+        json_close_list(json);
+        json_close_object(json);
+    }
+    json_close_list(json);
+}
+
+static void write_deleted(JsonWriter *json, const Dashboard *dashboard) {
+    json_open_list(json, "deleted");
+    for (const ReviewFile *file = dashboard->deleted.items; file != array_end(dashboard->deleted); file++) {
+        json_open_row(json, NULL);
+        json_write_string(json, "path", file->path);
+        json_write_number(json, "code_lines", file->facts->file.lines.code);
         json_close_object(json);
     }
     json_close_list(json);
@@ -110,6 +141,7 @@ void json_write_dashboard(JsonWriter *json, const Dashboard *dashboard) {
     Arena scratch = {0};
     const Review *review = &dashboard->review;
     json_write_string(json, "project", dashboard->project);
+    json_write_strings(json, "scope", dashboard->scope);
     if (review->change_name)
         json_write_string(json, "change_name", review->change_name);
     json_write_review(json, review, true);
@@ -117,6 +149,8 @@ void json_write_dashboard(JsonWriter *json, const Dashboard *dashboard) {
     write_rules(json, dashboard, &scratch);
     write_file_details(json, dashboard);
     write_imports(json, review, &scratch);
+    write_cycles(json, review);
+    write_deleted(json, dashboard);
     write_pairs(json, dashboard);
     json_write_advice(json, review, &dashboard->advice);
     if (dashboard->history) {

@@ -63,6 +63,21 @@ static void write_points(JsonWriter *json, PointList points) {
     json_close_list(json);
 }
 
+static void write_withheld(JsonWriter *json, IndexList lines) {
+    Ranges ranges = open_ranges(json, "withheld");
+    for (size_t i = 0; i < lines.count; i++)
+        add_line(&ranges, lines.items[i]);
+    close_ranges(&ranges);
+}
+
+static void write_former(JsonWriter *json, const FormerSource *former) {
+    json_open_row(json, "former");
+    json_write_string(json, "path", former->path);
+    json_write_string(json, "text", former->text);
+    write_withheld(json, former->withheld);
+    json_close_object(json);
+}
+
 void json_write_source(JsonWriter *json, const Dashboard *dashboard, size_t file) {
     const ReviewFile *reviewed = &dashboard->review.files.items[file];
     const ShownSource *source = &dashboard->sources[file];
@@ -71,10 +86,9 @@ void json_write_source(JsonWriter *json, const Dashboard *dashboard, size_t file
     json_write_string(json, "absence", source->absence);
     json_write_string(json, "text", source->absence ? "" : source->text.data);
     write_points(json, source->points);
-    Ranges withheld = open_ranges(json, "withheld");
-    for (size_t i = 0; i < source->withheld.count; i++)
-        add_line(&withheld, source->withheld.items[i]);
-    close_ranges(&withheld);
+    write_withheld(json, source->withheld);
+    if (source->former.path)
+        write_former(json, &source->former);
     write_edited(json, reviewed);
     write_coverage(json, &reviewed->coverage, true);
     write_coverage(json, &reviewed->coverage, false);

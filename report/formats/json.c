@@ -26,6 +26,17 @@ static void write_folders(JsonWriter *json, const Review *review) {
     json_close_list(json);
 }
 
+static void write_owners(JsonWriter *json, const Review *review) {
+    json_open_list(json, "owners");
+    for (size_t i = 0; i < review->owners.count; i++) {
+        json_open_row(json, NULL);
+        json_write_string(json, "name", review->owners.items[i].path);
+        json_write_summary(json, "summary", &review->owners.items[i].summary);
+        json_close_object(json);
+    }
+    json_close_list(json);
+}
+
 static void write_function(JsonWriter *json, const ReviewFile *file, size_t index) {
     const Facts *facts = file->facts;
     const FunctionFacts *function = &facts->functions.items[index];
@@ -268,6 +279,7 @@ void json_write_review(JsonWriter *json, const Review *review, bool with_untouch
         write_clone(json, review, &review->clones.items[i]);
     json_close_list(json);
     write_folders(json, review);
+    write_owners(json, review);
     write_files(json, review, with_untouched);
     write_omissions(json, review, &scratch);
     json_write_strings(json, "notices", review->notices);

@@ -33,6 +33,7 @@ const Rule rule_cognitive_complexity = {
             "    for order in filter(is_ready, orders): ship(order)\n",
     .example_options = "max=5",
     .action = "Simplify",
+    .advice = "Move its most deeply nested block into a function, and return early from the simple cases.",
     .check = check_each_function,
     .compare = compare_functions,
     .measure = measure,

@@ -38,6 +38,7 @@ const Rule rule_cyclomatic_complexity = {
             "    return FACTORS[unit]\n",
     .example_options = "max=3",
     .action = "Simplify",
+    .advice = "Move one group of its branches into a function, or turn a chain of them into a table.",
     .check = check_each_function,
     .compare = compare_functions,
     .measure = measure,

@@ -25,6 +25,7 @@ const Rule rule_function_length = {
             "    upload(render(read_pages(site)))\n",
     .example_options = "max=3",
     .action = "Split",
+    .advice = "Give each of its stages a function with a name.",
     .check = check_each_function,
     .compare = compare_functions,
     .measure = measure,

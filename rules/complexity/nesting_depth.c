@@ -24,6 +24,7 @@ const Rule rule_nesting_depth = {
             "}\n",
     .example_options = "max=1",
     .action = "Flatten",
+    .advice = "Return or continue early, or move the innermost loop into a function.",
     .check = check_each_function,
     .compare = compare_functions,
     .measure = measure,

@@ -2,7 +2,7 @@
 
 static void check(const Check *check) {
     const ReviewFile *file = check->file;
-    if (file->reach.file == USED_BY_PRODUCT || file->problem ||
+    if (file->is_test || file->reach.file == USED_BY_PRODUCT || file->problem ||
         (!file->facts->file.lines.code && !file->facts->file.is_embedded))
         return;
     bool is_tested = file->reach.file == USED_BY_TESTS;

@@ -166,6 +166,7 @@ const Rule rule_duplicate_code = {
             "    return total * (1 - sale.discount) + sale.shipping\n",
     .example_options = "min_tokens=30 min_lines=2",
     .action = "Share the code copied in",
+    .advice = "Keep one copy as a function, and pass in what differs.",
     .check_project = check_project,
     .compare = compare,
     .blame = blame,

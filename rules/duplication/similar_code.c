@@ -244,6 +244,7 @@ const Rule rule_similar_code = {
             "def export(db, table, out): ...\n",
     .example_options = "min_lines=4",
     .action = "Merge the functions like",
+    .advice = "Keep one of them, and pass in what differs.",
     .check_project = check_project,
     .compare = compare,
     .blame = blame,

@@ -2,19 +2,50 @@
 
 #include "base/buffer.h"
 #include "base/path.h"
+#include "runner/sandbox/call_native.h"
 #include "runner/sandbox/runtime.h"
 
-extern const char *const embedded_call_py, *const embedded_call_cjs, *const embedded_call_c_in,
-                                                                         *const embedded_call_cpp_in;
+extern const char *const embedded_call_py, *const embedded_call_cjs;
+extern const char *const embedded_call_c_in, *const embedded_call_cpp_in;
+extern const char *const embedded_typescript_cjs, *const embedded_babel_min_js;
 
-static const struct {
-    const char *language, *name;
-    const char *const *text;
-    bool is_compiled;
-} drivers[] = {{"python", "snippet.py", &embedded_call_py, false},
-               {"javascript", "snippet.cjs", &embedded_call_cjs, false},
-               {"c", "snippet.c", &embedded_call_c_in, true},
-               {"cpp", "snippet.cpp", &embedded_call_cpp_in, true}};
+static void add_typescript(Job *job, const Call *call, Arena *arena) {
+    (void)call;
+    array_push(arena, job->files, (JobFile){"typescript.cjs", str_of(embedded_typescript_cjs)});
+    array_push(arena, job->files, (JobFile){"babel.cjs", str_of(embedded_babel_min_js)});
+}
+
+typedef struct {
+    const char *language, *runtime, *name;
+    const char *const *text; /* NULL if `prepare` writes the program */
+    void (*prepare)(Job *job, const Call *call, Arena *arena);
+} Driver;
+
+static const Driver drivers[] = {
+    {"python", "python", "snippet.py", &embedded_call_py},
+    {"javascript", "javascript", "snippet.cjs", &embedded_call_cjs},
+    {"typescript", "javascript", "snippet.cjs", &embedded_call_cjs, add_typescript},
+    {"go", "go", "snippet.go", NULL, job_compile_go_call},
+    {"c", "c", "snippet.c", &embedded_call_c_in, job_compile_c_call},
+    {"cpp", "cpp", "snippet.cpp", &embedded_call_cpp_in, job_compile_c_call}};
+
+static const Driver *driver_of(const char *language) {
+    for (size_t i = 0; i < COUNT(drivers); i++)
+        if (strcmp(drivers[i].language, language) == 0)
+            return &drivers[i];
+    return NULL;
+}
+
+const char *call_obstacle(const char *path, const char *language, Arena *arena) {
+    Str extension = str_after_last(str_of(path), '.');
+    if (!driver_of(language))
+        return arena_printf(
+            arena, "Only python, javascript, typescript, go, c and cpp can be called, not %s.", language);
+    if (str_in(extension, "vue svelte astro ipynb cu cuh ino jsx pyi"))
+        return arena_printf(arena, "The code of a .%.*s file runs only with its own tools.",
+                            STR_ARG(extension));
+    return str_ends(str_of(path), "_test.go") ? "Go builds a file of tests only for `go test`." : NULL;
+}
 
 /* One past the character at `at`, or past the string that starts there. */
 static size_t skip_piece(Str text, size_t at) {
@@ -33,46 +64,28 @@ static bool is_only_arguments(Str text) {
     return str_starts(text, "(") && end == text.size;
 }
 
-/* The linker drops the functions that the call does not reach, and with them what they lack. */
-static void add_compiler_arguments(StringList *arguments, const Call *call, const char *expression,
-                                   Arena *arena) {
-    const char *added[] = {
-        "-w",
-        "-ffunction-sections",
-        "-fdata-sections",
-        "-Wl,--gc-sections",
-        "-Dmain=assay_own_main",
-        arena_printf(arena, "-DASSAY_CALL=%s", str_replace(arena, str_of(expression), "\n", " ").data),
-        arena_printf(arena, "-I%s", call->top),
-        arena_printf(arena, "-I%s/include", call->top),
-        arena_printf(arena, "-I%s/src", call->top),
-        "-include",
-        path_join(arena, call->top, call->path)};
-    for (size_t i = 0; i < COUNT(added); i++)
-        array_push(arena, *arguments, added[i]);
-}
-
 bool job_set_call(Job *job, const Call *call, Arena *arena, Error *err) {
-    size_t kind = 0;
-    while (kind < COUNT(drivers) && strcmp(drivers[kind].language, call->language) != 0)
-        kind++;
-    if (kind == COUNT(drivers))
-        return fail(err, "cannot call %s in %s: only python, javascript, c and cpp can be called, not %s.",
-                    call->name, call->path, call->language);
+    const Driver *driver = driver_of(call->language);
+    const char *obstacle = call_obstacle(call->path, call->language, arena);
+    if (obstacle || !driver)
+        return fail(err, "cannot call %s in %s. %s", call->name, call->path, obstacle);
     Str text = str_trim(str_of(call->expression));
     if (text.size == 0 || text.size > LONGEST_CALL)
         return fail(err, "a call is an expression of at most %d KB, such as %s(1, 2).", LONGEST_CALL >> 10,
                     call->name);
-    const char *expression =
+    Call whole = *call;
+    whole.expression =
         arena_printf(arena, "%s%.*s", is_only_arguments(text) ? call->name : "", STR_ARG(text));
-    const char *arguments[] = {call->top, path_join(arena, call->top, call->path), expression};
-    Source source = {
-        call->language, drivers[kind].name, str_of(*drivers[kind].text), {arguments, COUNT(arguments)}};
+    const char *arguments[] = {call->top, path_join(arena, call->top, call->path), whole.expression};
+    Source source = {driver->runtime,
+                     driver->name,
+                     str_of(driver->text ? *driver->text : ""),
+                     {arguments, COUNT(arguments)}};
     job->has_channel = true;
     if (!job_add_mount(job, call->top, arena, err) || !job_set_source(job, &source, arena, err))
         return false;
-    if (drivers[kind].is_compiled)
-        add_compiler_arguments(&job->steps[STEP_COMPILE].arguments, call, expression, arena);
+    if (driver->prepare)
+        driver->prepare(job, &whole, arena);
     return true;
 }
 

@@ -13,8 +13,10 @@ typedef struct {
     const char *expression;
 } Call;
 
+/* A sentence on why no call into the file can run, or NULL. */
+const char *call_obstacle(const char *path, const char *language, Arena *arena);
 /* Call it after the limits are set. The result's `reply` is then the value, as its language shows it.
- * Fails for a language that cannot be called into. */
+ * Fails if there is an obstacle. */
 bool job_set_call(Job *job, const Call *call, Arena *arena, Error *err);
 /* The member `value`: the reply, or null if there is none. */
 void result_write_value(JsonWriter *json, const RunResult *result);

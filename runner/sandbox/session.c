@@ -31,6 +31,7 @@ typedef enum { REPLY_PENDING, REPLY_WHOLE, REPLY_GARBLED, REPLY_NEVER } ReplySta
 struct Session {
     Job base, job;
     bool is_python;
+    const char *project;
     Sandbox *sandbox; /* NULL if the last one has ended */
     Arena arena;      /* of the job and the sandbox */
     Buffer streams[CHANNEL_OUT + 1];
@@ -112,7 +113,9 @@ static bool start_interpreter(Session *session, Error *err) {
     job->has_channel = true;
     job->steps[STEP_RUN].limits.of[LIMIT_TIME] = LIFETIME_SECONDS;
     job->steps[STEP_RUN].limits.of[LIMIT_CPU] = 0;
-    if (!job_set_source(job, &source, &session->arena, err))
+    source.arguments = (StringList){&session->project, session->project != NULL};
+    if ((session->project && !job_add_mount(job, session->project, &session->arena, err)) ||
+        !job_set_source(job, &source, &session->arena, err))
         return false;
     Arena scratch = {0};
     RunResult ready = {0};
@@ -128,9 +131,10 @@ static bool start_interpreter(Session *session, Error *err) {
     return session->sandbox != NULL;
 }
 
-Session *session_open(const Job *base, const char *language, Error *err) {
+Session *session_open(const Job *base, const char *language, const char *project, Error *err) {
     Session *session = memory_zeroed(1, sizeof *session);
     session->base = *base;
+    session->project = project;
     session->is_python = strcmp(language, "python") == 0;
     if (start_interpreter(session, err))
         return session;

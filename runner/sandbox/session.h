@@ -18,8 +18,9 @@ typedef struct {
 
 bool session_has_language(const char *language);
 /* `base` gives the back end and the limits; those on time and output are for each call. What it points to
- * must outlive the session. NULL if the interpreter does not start. End with session_close. */
-Session *session_open(const Job *base, const char *language, Error *err);
+ * must outlive the session. The code can read and import the folder `project`, unless that is NULL. NULL if
+ * the interpreter does not start. End with session_close. */
+Session *session_open(const Job *base, const char *language, const char *project, Error *err);
 /* None of `limits` may be above the session's. At the time limit, or when the caller gives up, the code
  * is interrupted; if that does not stop it, the interpreter is replaced. The result belongs to `arena`. */
 SessionResult session_call(Session *session, Str code, const Limits *limits, CancelCheck cancel,

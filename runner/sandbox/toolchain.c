@@ -7,6 +7,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/process.h"
 #include "runner/sandbox/host.h"
 
 enum { SETTINGS_LIMIT = 16 * 1024 };
@@ -150,4 +151,14 @@ bool tool_find(Tool *out, const char *name, Arena *arena) {
     const char *folder = path_parent(arena, path);
     out->search_folder = str_in(str_of(folder), "/usr/bin /bin") ? NULL : folder;
     return true;
+}
+
+/* It is asked outside the project, whose files could have it fetch and run another toolchain. */
+const char *go_folder(const char *variable, Arena *arena) {
+    const char *words[] = {"env", "-C", "/", "GOTOOLCHAIN=local", "go", "env", variable};
+    Process process;
+    Error absent;
+    if (!process_start(&process, &(Command){{words, COUNT(words)}}, arena, &absent))
+        return "";
+    return str_copy(arena, str_trim(process_finish(&process, arena).output));
 }

@@ -14,3 +14,5 @@ typedef struct {
 bool tool_find(Tool *out, const char *name, Arena *arena);
 /* The first program of that name in PATH, or NULL. */
 const char *program_in_path(const char *name, Arena *arena);
+/* What `go env` says of the variable, in `arena`. Empty without Go. */
+const char *go_folder(const char *variable, Arena *arena);

@@ -6,7 +6,7 @@
 #include "base/buffer.h"
 #include "base/file.h"
 #include "base/path.h"
-#include "base/process.h"
+#include "runner/sandbox/toolchain.h"
 
 enum { PATH_FILE_LIMIT = 1 << 20 };
 
@@ -41,20 +41,10 @@ static void set(Stores *all, const char *name, const char *value) {
     array_push(all->arena, all->variables, arena_printf(all->arena, "%s=%s", name, value));
 }
 
-/* It is asked outside the project, whose files could have it fetch and run another toolchain. */
-static const char *ask_go(const char *variable, Arena *arena) {
-    const char *words[] = {"env", "-C", "/", "GOTOOLCHAIN=local", "go", "env", variable};
-    Process process;
-    Error absent;
-    if (!process_start(&process, &(Command){{words, COUNT(words)}}, arena, &absent))
-        return "";
-    return str_copy(arena, str_trim(process_finish(&process, arena).output));
-}
-
 static const char *folder_of(const Store *store, Arena *arena) {
     const char *folder = getenv(store->variable), *home = getenv("HOME");
     if ((!folder || !*folder) && str_starts(str_of(store->variable), "GO"))
-        folder = ask_go(store->variable, arena);
+        folder = go_folder(store->variable, arena);
     return folder && *folder ? folder : path_join(arena, home ? home : "", store->usual);
 }
 

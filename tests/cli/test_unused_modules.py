@@ -72,3 +72,14 @@ def test_a_frameworks_routes_are_entry_points_and_a_tools_filters_are_not(projec
 )
 def test_silence_where_the_entry_points_are_not_sure(project, manifest):
     assert unused(project, manifest, {"src/start.ts": "f();", "src/x.ts": TWO}) == []
+
+
+def test_a_pattern_of_declarations_opens_only_types(project):
+    exports = {".": "./dist/index.js", "./*": {"types": "./dist/*.d.ts"}}
+    files = {"src/index.ts": "import './x';", "src/x.ts": "export type A = 1;\nexport const b = 2;\n"}
+    assert unused(project, {"exports": exports}, files) == [("src/x.ts", 2)]
+
+
+def test_a_helper_of_tests_has_unused_exports_too(project):
+    files = {"src/index.ts": "f();", "tests/help.ts": TWO, "tests/a.test.ts": "import {a} from './help'; f(a);"}
+    assert unused(project, {}, files) == [("tests/help.ts", 2)]

@@ -204,7 +204,7 @@ static void try_language(Trial *trial, LanguageHint hint) {
                        &trial->bench, &trial->err))
         return;
     LineCounts lines = facts.file.lines;
-    require(lines.code + lines.comment + lines.blank == lines.total);
+    require(facts.file.is_embedded || lines.code + lines.comment + lines.blank == lines.total);
     for (size_t i = 0; i < facts.functions.count; i++) {
         const FunctionFacts *function = &facts.functions.items[i];
         require(function->start_line <= function->end_line && function->end_line <= lines.total);

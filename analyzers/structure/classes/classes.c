@@ -145,7 +145,11 @@ static void read_tokens(Finder *finder, ClassFacts *out, const Class *class) {
         out->body = (uint32_t)hash_mix(out->body, hash);
         if (may_name_class(finder->outline, token) &&
             refers_to_class(finder, class->tokens.items[i], &is_imported) && (*map_at(&seen, hash))++ == 0)
-            array_push(finder->arena, facts->class_references, (ClassReference){hash, is_imported});
+            array_push(finder->arena, facts->class_references,
+                       (ClassReference){
+                           hash,
+                           facts_add_text(facts, outline_text(finder->outline, token->span), finder->arena),
+                           is_imported});
     }
     out->end_reference = (uint32_t)facts->class_references.count;
 }

@@ -27,13 +27,16 @@ static void count_classes(Census *census, const ReviewFile *file) {
     }
 }
 
-static ClassMeasures measure_class(const Census *census, const ReviewFile *file, const ClassFacts *class) {
+static ClassMeasures measure_class(const Census *census, const ReviewFile *file, const ClassFacts *class,
+                                   Arena *arena) {
     ClassMeasures measures = {.groups =
                                   map_get(&census->parts, part_key(file, class)) > 1 ? 0 : class->groups};
     uint64_t family = language_family(file->language);
+    bool *counted = arena_new(arena, bool, class->end_reference - class->first_reference);
+    measures.counted = counted;
     for (uint32_t i = class->first_reference; i < class->end_reference; i++) {
         ClassReference reference = file->facts->class_references.items[i];
-        measures.coupling +=
+        measures.coupling += counted[i - class->first_reference] =
             reference.is_imported || map_get(&census->known, hash_mix(family, reference.name));
     }
     return measures;
@@ -48,7 +51,7 @@ void classes_measure_across_files(Review *review, Arena *arena) {
         ReviewFile *file = &review->files.items[i];
         ClassMeasures *measures = arena_new(arena, ClassMeasures, file->facts->classes.count);
         for (size_t j = 0; j < file->facts->classes.count; j++)
-            measures[j] = measure_class(&census, file, &file->facts->classes.items[j]);
+            measures[j] = measure_class(&census, file, &file->facts->classes.items[j], arena);
         file->classes = measures;
     }
     arena_free(&scratch);

@@ -91,8 +91,16 @@ static bool mark_target(ReachSearch *search, const NodePackage *package, Str tar
     return is_found;
 }
 
+/* A pattern that leads to declarations opens the package's types, and none of its code. */
+static bool mark_export(ReachSearch *search, NodePackage *package, Str target) {
+    if (str_contains(target, "*") && str_ends(target, ".d.ts"))
+        return package->has_public_types = true;
+    return !str_in(str_after_last(target, '.'), "css scss json md svg wasm") &&
+           mark_target(search, package, target);
+}
+
 /* Whether any of the paths in it, under whatever conditions, is a module. */
-static bool mark_targets(ReachSearch *search, const NodePackage *package, const Json *value) {
+static bool mark_targets(ReachSearch *search, NodePackage *package, const Json *value) {
     Array(const Json *) pending = {0};
     bool is_found = false;
     if (value)
@@ -101,15 +109,14 @@ static bool mark_targets(ReachSearch *search, const NodePackage *package, const 
         value = pending.items[--pending.count];
         for (const Json *item = value->first; item; item = item->next)
             array_push(search->arena, pending, item);
-        if (value->type == JSON_STRING &&
-            !str_in(str_after_last(str_of(value->string), '.'), "css scss json md svg wasm"))
-            is_found |= mark_target(search, package, str_of(value->string));
+        if (value->type == JSON_STRING)
+            is_found |= mark_export(search, package, str_of(value->string));
     }
     return is_found;
 }
 
 static bool names_code(const Json *value) {
-    return str_contains(value->text, "js\"") || str_contains(value->text, "ts\"") || value->first;
+    return str_contains(value->text, "js\"") || str_contains(value->text, "ts\"");
 }
 
 /* A subpath or a program whose source cannot be told may be any file. */
@@ -171,7 +178,7 @@ static void mark_by_place(ReachSearch *search) {
         for (size_t j = 0; j < COUNT(frameworks); j++)
             if ((used[search->homes[i]] >> j & 1) && matches_any(path, frameworks[j][1]))
                 package->has_entry = search->is_entry[i] = true;
-        search->is_entry[i] |= is_loaded_by_place(path) && !search->review->files.items[i].is_test;
+        search->is_entry[i] |= is_loaded_by_place(path);
     }
 }
 
@@ -228,4 +235,9 @@ void entries_find(ReachSearch *search) {
         read_manifest(search, &search->packages.items[i], paths.items[i], texts[i]);
     mark_by_place(search);
     read_asides(search);
+    /* A script that names a file of tests runs it, and takes none of its exports. */
+    for (size_t i = 0; i < search->review->files.count; i++)
+        if (search->review->files.items[i].is_test)
+            search->is_entry[i] =
+                str_contains(str_of(search->review->files.items[i].project_path), "__mocks__/");
 }

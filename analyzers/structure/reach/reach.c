@@ -70,14 +70,34 @@ static bool is_sure(const ReachSearch *search, size_t file) {
     return package && package->has_entry && !package->is_open;
 }
 
+/* A test's helper is one that has no test of its own, and that is imported. */
+static bool is_root(const ReachSearch *search, uint32_t index, UsedBy user) {
+    const ReviewFile *file = &search->review->files.items[index];
+    bool is_loaded = search->is_entry[index] || !is_sure(search, index);
+    if (!file->is_test)
+        return is_loaded;
+    return user == USED_BY_TESTS && (is_loaded || file->facts->tests.count || !file->links.fan.fan_in);
+}
+
+static void demand_public_types(Walk *walk, uint32_t index) {
+    const ReviewFile *file = &walk->search->review->files.items[index];
+    if (file->is_test || !is_sure(walk->search, index) ||
+        !walk->search->packages.items[walk->search->homes[index]].has_public_types)
+        return;
+    for (const BindingFacts *it = file->facts->bindings.items; it != array_end(file->facts->bindings); it++) {
+        if (it->kind == BINDING_EXPORT && (it->flags & BINDING_IS_TYPE)) {
+            reach_file(walk, index);
+            array_push(walk->search->arena, walk->demands, (Demand){index, it->key});
+        }
+    }
+}
+
 static void walk_from(Walk *walk, UsedBy user) {
     const Review *review = walk->search->review;
     walk->user = user;
     for (uint32_t i = 0; i < review->files.count; i++) {
-        const ReviewFile *file = &review->files.items[i];
-        bool is_root =
-            file->is_test ? user == USED_BY_TESTS : walk->search->is_entry[i] || !is_sure(walk->search, i);
-        if (is_module(file) && is_root) {
+        demand_public_types(walk, i);
+        if (is_module(&review->files.items[i]) && is_root(walk->search, i, user)) {
             reach_file(walk, i);
             array_push(walk->search->arena, walk->demands, (Demand){i, ANY_MEMBER});
         }
@@ -144,7 +164,7 @@ static void keep_sure(Review *review, const ReachSearch *search, const FileReach
         const NodePackage *package = is_sure(search, i) ? &search->packages.items[search->homes[i]] : NULL;
         bool is_mostly_lost =
             package && package->unreached > FEW_FILES && package->unreached * 2 > package->files;
-        if (package && !is_mostly_lost && !review->files.items[i].is_test)
+        if (package && !is_mostly_lost)
             review->files.items[i].reach = reach[i];
     }
 }

@@ -7,6 +7,7 @@
 typedef struct {
     Str folder;
     const Json *manifest; /* NULL if it does not parse */
+    bool has_public_types;
     bool has_entry;
     bool is_open; /* something that does not show may load any of its files */
     uint32_t files, unreached;

@@ -20,6 +20,7 @@ GRAMMARS = (
 LIBRARIES = {
     "uplot": ["dist/uPlot.iife.min.js"],
     "d3-hierarchy": ["dist/d3-hierarchy.min.js"],
+    "diff": ["dist/diff.min.js"],
     "prismjs": [f"components/prism-{name}.min.js" for name in GRAMMARS.split()],
 }
 STYLES = ["theme", "layout", "parts", "overview", "graphics", "code"]

@@ -32,9 +32,11 @@ function readText(path) {
 }
 
 async function load(path) {
-  const source = readText(path) + OPENING;
+  const isTypeScript = /\.[cm]?tsx?$/.test(path);
+  const source =
+    (isTypeScript ? require('./typescript.cjs').compile(readText(path), path) : readText(path)) + OPENING;
   const url = pathToFileURL(path).href;
-  if (isCommonJs(path, source)) {
+  if (isTypeScript || isCommonJs(path, source)) {
     const own = (require.cache[path] = new Module(path));
     Object.assign(own, {filename: path, paths: Module._nodeModulePaths(dirname(path))});
     own._compile(source, path);
@@ -82,7 +84,7 @@ main(...process.argv.splice(2)).then(
   (error) => {
     console.error(
       inspect(error)
-        .replace(/^\s+at .*(node:|\/snippet\.cjs).*\n?/gm, '')
+        .replace(/^\s+at .*(node:|\/(snippet|typescript|babel)\.cjs).*\n?/gm, '')
         .trimEnd(),
     );
     process.exit(1);

@@ -15,8 +15,8 @@ let usedSeconds = 0;
 let giveUp = () => {};
 let inspector;
 
-/** Only the inspector can run a script that has `await` at its top and keep its variables. */
-function evaluateWithAwait(expression) {
+/** Only the inspector lets a script have `await` at its top, and declare a `const` again. */
+function evaluateAsRepl(expression) {
   if (!inspector) (inspector = new (require('node:inspector').Session)()).connect();
   const post = (method, parameters) =>
     new Promise((resolve, reject) =>
@@ -44,8 +44,13 @@ function evaluate(code) {
       importModuleDynamically: vm.constants?.USE_MAIN_CONTEXT_DEFAULT_LOADER,
     });
   } catch (error) {
-    if (/\bawait\b/.test(code)) return evaluateWithAwait(code);
+    if (/\bawait\b/.test(code)) return evaluateAsRepl(code);
     throw error;
+  }
+  // The inspector has no loader for import().
+  if (/\b(const|let|class)\b/.test(code) && !/\bimport\s*\(/.test(code)) {
+    globalThis[Symbol.for('assay')] = () => evaluateAsRepl(`${code}\n//# sourceURL=<call\u00a0${calls}>`);
+    script = new vm.Script('this[Symbol.for("assay")]()', {filename: __filename});
   }
   return script.runInThisContext({breakOnSigint: true, displayErrors: false});
 }
@@ -106,5 +111,6 @@ for (const stream of [process.stdout, process.stderr]) {
 process.on('SIGINT', () => giveUp(new Error('interrupted')));
 process.on('uncaughtException', report);
 process.removeAllListeners('warning');
-globalThis.require = require;
+const [project] = process.argv.splice(2);
+globalThis.require = project ? require('node:module').createRequire(`${project}/`) : require;
 reply(0, '');

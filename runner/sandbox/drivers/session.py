@@ -97,4 +97,6 @@ class Session:
 
 
 if __name__ == "__main__":
+    sys.path += [os.path.join(project, folder) for project in sys.argv[1:] for folder in ("", "src")]
+    del sys.argv[1:]
     Session().serve()

@@ -14,12 +14,14 @@ interface FunctionData {
   parameters: number;
   code_lines: number;
   coverage_percent?: number | null;
+  crap?: number;
 }
 
 interface FileData {
   path: string;
   language: string;
   test: boolean;
+  owners?: string[];
   lines: {total: number; code: number};
   duplicated_lines: number;
   fan_in: number;
@@ -39,6 +41,10 @@ interface FileDetails {
 
 interface Finding {
   rule: string;
+  category: 'bug' | 'security' | 'maintainability';
+  fingerprint: string;
+  owners: string[];
+  advice?: string | null;
   severity: Severity;
   state: 'new' | 'worse' | 'old' | 'suppressed';
   message: string;
@@ -52,6 +58,9 @@ interface Finding {
   latest?: number;
   clone?: number;
   related?: {path: string; line: number; message: string}[];
+  /** The page adds these: all the files that it concerns, and the id of its clone. */
+  paths: string[];
+  cloneId?: string;
 }
 
 interface Place {
@@ -65,6 +74,9 @@ interface Clone {
   tokens: number;
   similarity: number;
   places: Place[];
+  /** The page adds these. */
+  id: string;
+  comparisons: Comparison[];
 }
 
 /** Two places of a clone, with one mark for each row: = same, ~ renamed, ! changed, < left, > right. */
@@ -91,21 +103,38 @@ interface FolderData {
   summary: Summary;
 }
 
+interface OwnerData {
+  name: string;
+  summary: Summary;
+}
+
+interface Couple {
+  paths: string[];
+  commits: number;
+  share: number;
+  imported: boolean;
+}
+
 interface Import {
   from: string;
   to: string;
   line: number;
+  type_only: boolean;
+  deferred: boolean;
   in_cycle: boolean;
   breaks_layers: boolean;
 }
 
 interface HistoryPoint {
+  /** Empty for the files on disk. */
   commit: string;
+  age: number;
   author: string;
   subject: string;
   date: string;
   summary: Summary;
   folders: FolderData[];
+  owners: OwnerData[];
 }
 
 interface Span {
@@ -118,6 +147,7 @@ interface Fix {
   action: string;
   rule: string;
   reason: string;
+  advice: string | null;
   minutes: number;
   path: string;
   line: number;
@@ -134,6 +164,7 @@ interface Hotspot {
 interface ReportData {
   tool: {version: string};
   project: string;
+  scope: string[];
   passed: boolean;
   summary: Summary;
   change?: {summary: Summary};
@@ -144,7 +175,11 @@ interface ReportData {
   resolved: Finding[];
   clones: Clone[];
   folders: FolderData[];
+  owners: OwnerData[];
   files: FileData[];
+  deleted: {path: string; code_lines: number}[];
+  cycles: {finding: number; paths: string[]}[];
+  coupled: Couple[];
   skipped: {path: string; reason: string}[];
   unreviewed: {path: string; reason: string; lines: number}[];
   file_details: FileDetails[];
@@ -171,6 +206,7 @@ interface Source {
   text: string;
   points: Point[];
   withheld: LineRange[];
+  former?: {path: string; text: string | null; withheld: LineRange[]};
   edited: LineRange[];
   covered: LineRange[];
   uncovered: LineRange[];
@@ -184,6 +220,8 @@ interface SourceFile extends FileData, FileDetails {
 }
 
 interface Project extends ReportData {
+  /** Whose part of the report this is, if it was narrowed. */
+  owner?: string;
   files: SourceFile[];
   fileAt: Map<string, SourceFile>;
   summaryAt: Map<string, Summary>;
@@ -199,10 +237,10 @@ type Settings = Record<string, string | number | null>;
 interface Column<Row> {
   key: string;
   label: string;
-  /** What it is sorted by. Numbers start with the largest. */
+  /** What it is sorted by. Numbers start with the largest, and NaN is always last. */
   value: (row: Row) => string | number;
   cell?: (row: Row) => Content;
-  /** CSS classes: `number`, a width, and `extra` for a column that a phone leaves out. */
+  /** CSS classes: `number`, a width, and `extra` for a column that a phone shows only on request. */
   style?: string;
 }
 
@@ -225,4 +263,5 @@ interface Measure {
 /** A piece of a line of code, and its CSS class. */
 type Token = [text: string, style: string];
 
+declare const Diff: typeof import('diff');
 declare const d3: typeof import('d3-hierarchy');

@@ -1,41 +1,73 @@
 // Search, with the chosen hit beside the list.
 import {fill, h} from '../ui/dom.js';
-import {card, empty, hint} from '../ui/parts.js';
+import {card, empty, hint, status} from '../ui/parts.js';
 import {get, latestOnly, post} from './api.js';
-import {field, form, listing, outcome, showIn} from './output.js';
+import {field, form, kept, listing, outcome, showIn} from './output.js';
 
+const CONFLICT = 409;
 const TYPING_MILLISECONDS = 150;
-const CALLABLE = ['python', 'javascript', 'c', 'cpp'];
 const MEASURES = /** @type {const} */ (['code_lines', 'cyclomatic', 'cognitive', 'nesting', 'parameters']);
 
-/** @param {Hit} hit */
-function runner(hit) {
-  const value = `${hit.qualified_name}()`;
-  const call = h('input', {class: 'mono', value, required: '', spellcheck: 'false'});
-  const output = h('div', {class: 'output', 'aria-live': 'polite'});
-  const nextSignal = latestOnly();
-  const body = () => ({path: hit.path, line: hit.line, call: call.value});
-  const run = () => {
-    fill(output, hint('Running…'));
-    showIn(output, async () => outcome(await post('v1/search/run', body(), nextSignal())));
-  };
-  return [form('filters', run, field('Call it in the sandbox', call), h('button', 'action', 'Run')), output];
+/**
+ * A line alone would name another function once the file is edited.
+ * @param {Hit} hit
+ */
+function identityOf({path, line, qualified_name: name, content}) {
+  return {path, line, name, content};
 }
 
 /**
  * @param {HitSource} hit
- * @param {(place: string) => void} findLike
+ * @param {() => void} reread
  */
-function reader(hit, findLike) {
-  const place = `${hit.path}:${hit.line}`;
+function runner(hit, reread) {
+  const call = h('input', {class: 'mono', value: hit.call ?? '', required: '', spellcheck: 'false'});
+  const output = h('div', {class: 'output', 'aria-live': 'polite'});
+  const nextSignal = latestOnly();
+  const stop = h('button', {type: 'button', class: 'quiet', disabled: '', click: () => nextSignal()}, 'Stop');
+  /** @type {(error: Error) => Content} */
+  function explain(error) {
+    if (error.name === 'AbortError') return status('warning', 'stopped');
+    if (error.cause !== CONFLICT) throw error;
+    return [
+      h('p', {role: 'alert'}, status('error', error.message)),
+      h('button', {class: 'quiet', click: reread}, 'Show it as it is now'),
+    ];
+  }
+  const run = async () => {
+    if (!stop.disabled) return;
+    stop.disabled = false;
+    fill(output, hint('Running…'));
+    await showIn(output, () =>
+      post('v1/search/run', {...identityOf(hit), call: call.value}, nextSignal()).then(outcome, explain),
+    );
+    stop.disabled = true;
+  };
+  return [
+    form('filters', run, field('Call it in the sandbox', call), h('button', 'action', 'Run'), stop),
+    output,
+  ];
+}
+
+/**
+ * @param {HitSource} hit
+ * @param {(hit: Hit) => void} open
+ * @param {(hit: Hit) => void} findLike
+ */
+function reader(hit, open, findLike) {
   const measures = MEASURES.filter((name) => name in hit).map((name) =>
     h('li', 'tag', `${name.replace('_', ' ')} ${hit[name]}`),
   );
   return card(
     hit.qualified_name,
-    [h('span', 'place', place), h('button', {class: 'quiet', click: () => findLike(place)}, 'Find similar')],
+    [
+      h('span', 'place', `${hit.path}:${hit.line}`),
+      h('button', {class: 'quiet', click: () => findLike(hit)}, 'Find similar'),
+    ],
+    hit.changed && hint(status('warning', 'Its file has changed since it was found. This is how it is now.')),
     h('ul', 'measures', h('li', 'tag', `${hit.language} ${hit.kind}`), measures),
-    CALLABLE.includes(hit.language) && runner(hit),
+    hit.call_note && hint(hit.call_note),
+    hit.call && runner(hit, () => open(hit)),
     listing(hit.source, hit.language, hit.source_line),
   );
 }
@@ -68,29 +100,27 @@ function hitList(hits, open) {
 
 /** @param {string} firstQuery */
 export function finder(firstQuery) {
-  const query = h('input', {
-    type: 'search',
-    value: firstQuery,
-    placeholder: 'parse http header',
-    autofocus: '',
-  });
+  const query = kept('query', h('input', {type: 'search', placeholder: 'parse http header', autofocus: ''}));
+  query.value = firstQuery || query.value;
   const [results, detail] = [h('div', ''), h('div', '')];
   const [nextSearch, nextHit] = [latestOnly(), latestOnly()];
   let timer = 0;
 
-  /** @param {Hit} hit */
-  const open = ({path, line}) =>
+  /** @type {(hit: Hit) => Promise<void>} */
+  const open = (hit) =>
     showIn(detail, async () =>
-      reader(await get('v1/source', {path, line: String(line)}, nextHit()), (like) => find({like})),
+      reader(await get('v1/source', {...identityOf(hit), line: String(hit.line)}, nextHit()), open, findLike),
     );
-  /** @param {{q: string} | {like: string}} wanted */
+  /** @param {Hit} hit */
+  const findLike = ({path, line, qualified_name: name}) => find({like: `${path}:${line}`, name});
+  /** @param {{q: string} | {like: string, name: string}} wanted */
   const find = (wanted) =>
     showIn(results, async () => {
       /** @type {{hits: Hit[], notices: string[]}} */
       const {hits, notices} = await get('v1/search', {...wanted, limit: '30'}, nextSearch());
       nextHit();
       fill(detail, null);
-      const notes = 'like' in wanted ? [`Similar to ${wanted.like}`, ...notices] : notices;
+      const notes = 'like' in wanted ? [`Similar to ${wanted.name}`, ...notices] : notices;
       const isAsked = 'like' in wanted || wanted.q.trim();
       return [
         notes.map((note) => hint(note)),
@@ -107,7 +137,7 @@ export function finder(firstQuery) {
     clearTimeout(timer);
     timer = setTimeout(search, TYPING_MILLISECONDS);
   });
-  find({q: firstQuery}); // builds the index, if need be, while the person types
+  find({q: query.value}); // builds the index, if need be, while the person types
 
   const filters = hint('Narrow it with lang:python, file:src/, sym:parse, kind:class or cognitive:>20.');
   const bar = form('', search, field('Search functions and classes', query));

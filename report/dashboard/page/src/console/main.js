@@ -2,16 +2,25 @@
 import {fill, h} from '../ui/dom.js';
 import {card, empty, hint, link} from '../ui/parts.js';
 import {applyTheme, prefersDark} from '../ui/shell.js';
-import {hasToken, keepToken, send} from './api.js';
+import {hasToken, keepToken, latestOnly, send} from './api.js';
 import {finder} from './finder.js';
 import {field, form, showIn} from './output.js';
 import {scratchPad} from './scratch.js';
 
+/** It reviews anew each time that it is shown, and stays at the same view. */
 function dashboard() {
-  const place = h('div', 'framed', empty('Reviewing the project and its history…'));
-  showIn(place, async () => {
-    const page = await (await send('v1/dashboard')).blob();
-    return h('iframe', {title: 'Dashboard', src: URL.createObjectURL(page)});
+  const place = h('div', 'framed');
+  const nextSignal = latestOnly();
+  let [address, view] = ['', ''];
+  place.addEventListener('shown', () => {
+    view = place.querySelector('iframe')?.contentWindow?.location.hash ?? view;
+    fill(place, empty('Reviewing the project and its history…'));
+    showIn(place, async () => {
+      const page = await (await send('v1/dashboard', {signal: nextSignal()})).blob();
+      URL.revokeObjectURL(address);
+      address = URL.createObjectURL(page);
+      return h('iframe', {title: 'Dashboard', src: address + view});
+    });
   });
   return place;
 }
@@ -57,13 +66,18 @@ function draw() {
   }
   const view = VIEWS.find(({key}) => location.hash.startsWith(`#${key}`)) ?? VIEWS[0];
   const links = VIEWS.map(({key, label}) =>
-    h('a', {href: `#${key}`, 'aria-current': key === view.key && 'page'}, label),
+    h(
+      'a',
+      {href: `#${key}`, 'aria-current': key === view.key && 'page', click: () => key === view.key && draw()},
+      label,
+    ),
   );
   fill(tabs, [h('h1', 'project', 'assay'), links, h('span', 'spacer'), link('docs', 'API')]);
   if (!hasToken()) return askForToken('The server printed it when it started, or took it from ASSAY_TOKEN.');
   if (made.size === 0) main.replaceChildren();
   if (!made.has(view.key)) made.set(view.key, main.appendChild(view.make()));
   for (const [key, element] of made) element.hidden = key !== view.key;
+  made.get(view.key)?.dispatchEvent(new Event('shown'));
 }
 
 applyTheme();

@@ -33,13 +33,20 @@ function stream(name, text) {
 /** @param {RunResult} result */
 export function outcome(result) {
   const isLimit = result.status.endsWith('_limit') || ['signaled', 'sandbox_error'].includes(result.status);
+  // The page sends no limits, so only the server's can be raised.
+  const message = result.message?.replace(
+    /Raise it with .* the server's (\S+)\.$/,
+    'For more, start the server with a higher $1.',
+  );
   return [
     h(
       'p',
       'aside',
-      status(result.status === 'ok' ? 'passed' : 'failed', result.status.replaceAll('_', ' ')),
+      result.interrupted
+        ? status('warning', 'interrupted')
+        : status(result.status === 'ok' ? 'passed' : 'failed', result.status.replaceAll('_', ' ')),
       h('span', '', `${(result.wall_seconds * 1000).toFixed(0)} ms`),
-      isLimit && h('span', '', result.message),
+      isLimit && !result.interrupted && h('span', '', message),
       result.restarted && status('warning', 'restarted: its variables are gone'),
     ),
     stream('compiler', result.compile_output),
@@ -76,6 +83,18 @@ export function form(style, act, ...content) {
     act();
   };
   return h('form', {class: style, submit}, content);
+}
+
+/**
+ * Has a control keep its value for as long as the tab lasts.
+ * @template {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Control
+ * @param {string} name
+ * @param {Control} control
+ */
+export function kept(name, control) {
+  control.value = sessionStorage.getItem(`assay-${name}`) ?? control.value;
+  control.addEventListener('input', () => sessionStorage.setItem(`assay-${name}`, control.value));
+  return control;
 }
 
 /**

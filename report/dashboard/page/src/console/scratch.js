@@ -1,8 +1,8 @@
-// A scratch pad on a session, one for each language.
+// A scratch pad on a session, one for each language. Its text lasts as long as the tab.
 import {h} from '../ui/dom.js';
-import {card, hint, status} from '../ui/parts.js';
-import {latestOnly, post, send} from './api.js';
-import {field, form, listing, outcome, showIn} from './output.js';
+import {card, hint} from '../ui/parts.js';
+import {post, send} from './api.js';
+import {field, form, kept, listing, outcome, showIn} from './output.js';
 
 /** @type {Map<string, Promise<string>>} */
 const sessions = new Map();
@@ -15,51 +15,58 @@ function endSessions() {
 
 /** @param {string} language */
 function sessionOf(language) {
-  const session = sessions.get(language) ?? post('v1/sessions', {language}).then(({id}) => id);
+  const session = sessions.get(language) ?? post('v1/sessions', {language, project: true}).then(({id}) => id);
   sessions.set(language, session);
   session.catch(() => sessions.delete(language));
   return session;
 }
 
 /**
- * A session that has expired is replaced.
+ * A session that has expired is replaced, unless the pad has ended it.
  * @param {string} language
  * @param {string} code
- * @param {AbortSignal} signal
  * @returns {Promise<RunResult>}
  */
-async function execute(language, code, signal) {
-  const attempt = async () => post(`v1/sessions/${await sessionOf(language)}/execute`, {code}, signal);
+async function execute(language, code) {
+  const attempt = async () => post(`v1/sessions/${await sessionOf(language)}/execute`, {code});
   return attempt().catch(async (error) => {
-    if (error.cause !== 404 || signal.aborted) throw error;
-    sessions.delete(language);
+    if (error.cause !== 404 || !sessions.delete(language)) throw error;
     return {...(await attempt()), restarted: true};
   });
 }
 
+/** @param {string} language */
+async function interrupt(language) {
+  await send(`v1/sessions/${await sessionOf(language)}/interrupt`, {method: 'POST'});
+}
+
 export function scratchPad() {
-  const language = h(
-    'select',
-    '',
+  const options = [
     h('option', {value: 'python'}, 'Python'),
     h('option', {value: 'javascript'}, 'JavaScript'),
+  ];
+  const language = kept('language', h('select', '', options));
+  const code = kept(
+    'code',
+    h('textarea', {class: 'mono', rows: 12, spellcheck: 'false', placeholder: 'x = 6 * 7\nx'}),
   );
-  const code = h('textarea', {class: 'mono', rows: 12, spellcheck: 'false', placeholder: 'x = 6 * 7\nx'});
   const log = h('ol', {class: 'log', 'aria-live': 'polite'});
-  const nextSignal = latestOnly();
-  const run = () => {
-    if (!code.value.trim()) return;
-    const signal = nextSignal();
+  /** The language of the code that is running. */
+  let running = '';
+  const stop = h(
+    'button',
+    {type: 'button', class: 'quiet', disabled: '', click: () => interrupt(running).catch(() => {})},
+    'Interrupt',
+  );
+  const run = async () => {
+    if (running || !code.value.trim()) return;
     const output = h('div', 'output', hint('Running…'));
     log.prepend(h('li', '', listing(code.value, language.value, 1), output));
-    showIn(output, () =>
-      execute(language.value, code.value, signal).then(outcome, (error) =>
-        signal.aborted ? status('warning', 'interrupted') : Promise.reject(error),
-      ),
-    );
+    [running, stop.disabled] = [language.value, false];
+    await showIn(output, async () => outcome(await execute(running, code.value)));
+    [running, stop.disabled] = ['', true];
   };
   const reset = () => {
-    nextSignal();
     endSessions();
     log.replaceChildren();
   };
@@ -71,7 +78,7 @@ export function scratchPad() {
 
   const buttons = [
     h('button', 'action', 'Run'),
-    h('button', {type: 'button', class: 'quiet', click: () => nextSignal()}, 'Interrupt'),
+    stop,
     h('button', {type: 'button', class: 'quiet', click: reset}, 'Start afresh'),
   ];
   const pad = form(
@@ -81,7 +88,8 @@ export function scratchPad() {
     h('div', 'filters', field('Language', language, ''), buttons),
   );
   const note = hint(
-    'It runs in the sandbox, and keeps its variables from one run to the next. Ctrl+Enter runs.',
+    'It runs in the sandbox, and keeps its variables from one run to the next. Ctrl+Enter runs. ',
+    "It can read the project: use “import name” in Python, and “require('./path')” in JavaScript.",
   );
   return h(
     'div',

@@ -8,6 +8,7 @@ interface Hit {
   kind: 'function' | 'class';
   language: string;
   snippet: string;
+  content: string;
   cyclomatic?: number;
   cognitive?: number;
   nesting?: number;
@@ -18,6 +19,9 @@ interface Hit {
 interface HitSource extends Hit {
   source: string;
   source_line: number;
+  call: string | null;
+  call_note: string | null;
+  changed: boolean;
 }
 
 interface RunResult {
@@ -29,6 +33,7 @@ interface RunResult {
   wall_seconds: number;
   value?: string | null;
   restarted?: boolean;
+  interrupted?: boolean;
 }
 
 declare function SwaggerUIBundle(options: object): {preauthorizeApiKey(name: string, key: string): void};

@@ -68,6 +68,14 @@ export const MEASURES = {
 };
 
 /**
+ * What the page was made for.
+ * @param {Project} project
+ */
+export function scopeText({scope}) {
+  return scope.length ? scope.join(', ') : 'the whole project';
+}
+
+/**
  * @param {Project} project
  * @returns {Measure[]}
  */

@@ -130,7 +130,7 @@ function inLayers(nodes) {
  * All that it uses, directly or not.
  * @param {Linked} start
  */
-export function reachable(start) {
+function reachable(start) {
   const seen = new Set(start.uses.keys());
   for (const node of seen) for (const next of node.uses.keys()) seen.add(next);
   return seen;

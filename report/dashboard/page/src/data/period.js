@@ -57,8 +57,15 @@ export function trendOf(project, folder) {
 }
 
 /**
- * The two ends of the period for a folder. Both are commits where they can be, as today's numbers may
- * include uncommitted work and other tools' findings. A deep folder is measured only at the start.
+ * How many commits made the step from one point to a later one. Only a single one has an author to name.
+ * @type {(before: HistoryPoint | undefined, point: HistoryPoint) => number}
+ */
+export function commitsBetween(before, point) {
+  return before ? before.age - point.age : 1;
+}
+
+/**
+ * The two ends of the period for a folder. A deep folder is measured only at the start.
  * @param {Project} project
  * @param {string} folder
  * @returns {Span | undefined}
@@ -66,7 +73,7 @@ export function trendOf(project, folder) {
 export function spanOf(project, folder) {
   const trend = trendOf(project, folder);
   const head = project.points.at(-1);
-  const end = summaryThen(head, folder) ?? project.summaryAt.get(folder);
+  const end = project.summaryAt.get(folder);
   if (!end || !trend.length || trend[0].commit === head?.commit) return undefined;
   return {date: trend[0].date, start: trend[0].summary, end};
 }

@@ -2,6 +2,16 @@
 
 /** @type {Record<Severity, number>} */
 const GRAVITY = {error: 2, warning: 1, note: 0};
+const FOLLOWED = [
+  'files',
+  'code_lines',
+  'score',
+  'debt_minutes',
+  'total_errors',
+  'total_warnings',
+  'duplication_percent',
+  'average_cognitive',
+];
 
 /**
  * @template T, K
@@ -47,6 +57,20 @@ export function isBlamed(finding) {
   return finding.state === 'new' || finding.state === 'worse';
 }
 
+/** @param {Finding} finding */
+export function isBug(finding) {
+  return finding.category !== 'maintainability';
+}
+
+/**
+ * A clone or a cycle concerns every folder that has a part of it.
+ * @param {Finding} finding
+ * @param {string} folder
+ */
+export function concerns({paths}, folder) {
+  return paths.some((path) => isInside(path, folder));
+}
+
 /**
  * By severity, then by how far it is past its limit.
  * @param {Finding} finding
@@ -85,10 +109,40 @@ export function stepTowards(folder, path) {
 }
 
 /**
+ * Gives each finding all its files, and each clone the fingerprint of its finding as a lasting name.
+ * @param {ReportData} report
+ */
+function linkFindings({findings, clones, cycles, comparisons}) {
+  for (const finding of findings) {
+    const clone = clones[finding.clone ?? -1];
+    finding.paths = clone?.places.map(({path}) => path) ?? [finding.path];
+    if (clone) finding.cloneId = clone.id ??= finding.fingerprint;
+  }
+  for (const {finding, paths} of cycles) findings[finding].paths = paths;
+  const byClone = groupBy(comparisons, ({clone}) => clone);
+  clones.forEach((clone, index) => (clone.comparisons = byClone.get(index) ?? []));
+}
+
+/**
+ * Where the files on disk measure otherwise than the last commit, they are a point too, so that every change
+ * ends at the number beside it.
+ * @param {ReportData} report
+ * @returns {HistoryPoint[]}
+ */
+function pointsOf({history, summary, folders, owners}) {
+  const points = history?.points ?? [];
+  const head = points.at(-1);
+  if (!head || FOLLOWED.every((key) => summary[key] === head.summary[key])) return points;
+  const subject = 'The files on disk';
+  return [...points, {commit: '', age: -1, author: '', subject, date: head.date, summary, folders, owners}];
+}
+
+/**
  * @param {ReportData} report
  * @returns {Project}
  */
 export function indexReport(report) {
+  linkFindings(report);
   const findingsAt = groupBy(report.findings.filter(isOpen), (finding) => finding.path);
   const heatAt = new Map(report.hotspots.map(({path, heat}) => [path, heat]));
   const files = report.files.map((file, index) => ({
@@ -105,7 +159,7 @@ export function indexReport(report) {
     files,
     fileAt: new Map(files.map((file) => [file.path, file])),
     summaryAt: summaryAt.set('', report.summary),
-    points: report.history?.points ?? [],
+    points: pointsOf(report),
     hasStates:
       Boolean(report.change) || report.findings.some(({state}) => state === 'old' || state === 'worse'),
     hasCoverage: files.some((file) => file.coverage),

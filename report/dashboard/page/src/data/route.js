@@ -1,7 +1,7 @@
 // All that a view shows is in the URL: #/findings?folder=src&rule=duplicate-code
 
 /** The settings that follow the reader from view to view. */
-const LASTING = ['folder', 'period'];
+const LASTING = ['folder', 'owner', 'period'];
 
 export function currentView() {
   return location.hash.replace(/^#\/?/, '').split('?')[0];

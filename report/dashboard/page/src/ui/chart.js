@@ -1,5 +1,6 @@
 // Trend charts. They share one cursor, which a slider moves too, and a line below names its commit.
 import {dayText, whole} from '../data/format.js';
+import {commitsBetween} from '../data/period.js';
 import {remember, setting} from '../data/route.js';
 import {fill, h, onWidth, svg} from './dom.js';
 
@@ -57,22 +58,44 @@ export function followCursor(timeline, show) {
   follow();
 }
 
+/**
+ * What made the step to a point. A range of commits has no author.
+ * @param {HistoryPoint} point
+ * @param {HistoryPoint | undefined} before
+ */
+export function stepCaption(point, before) {
+  const count = commitsBetween(before, point);
+  const [id, day] = [point.commit.slice(0, 8), dayText(point.date)];
+  if (!point.commit) return {id, subject: point.subject, detail: 'not committed'};
+  if (!before || count === 1) return {id, subject: point.subject, detail: `${point.author}, ${day}`};
+  return {
+    id: `${before.commit.slice(0, 8)}..${id}`,
+    subject: `${whole(count)} commits`,
+    detail: `up to ${day}`,
+  };
+}
+
 /** @param {Timeline} timeline */
 export function commitPicker(timeline) {
   const slider = h('input', {type: 'range', min: 0, max: timeline.points.length - 1, 'aria-label': 'Commit'});
   const caption = h('p', 'commit');
   slider.addEventListener('input', () => timeline.move(slider.valueAsNumber));
   slider.addEventListener('change', () => timeline.move(slider.valueAsNumber, true));
-  followCursor(timeline, ({commit, subject, author, date}) => {
+  followCursor(timeline, (point) => {
+    const {id, subject, detail} = stepCaption(point, timeline.points[timeline.shown - 1]);
     slider.value = String(timeline.shown);
-    slider.setAttribute('aria-valuetext', `${dayText(date)}: ${subject}`);
-    fill(caption, [
-      h('code', '', commit.slice(0, 8)),
-      h('span', 'subject', subject),
-      h('span', 'muted', `${author}, ${dayText(date)}`),
-    ]);
+    slider.setAttribute('aria-valuetext', `${dayText(point.date)}: ${subject}`);
+    fill(caption, [h('code', '', id), h('span', 'subject', subject), h('span', 'muted', detail)]);
   });
-  return h('div', 'picker', slider, caption);
+  const named = setting('commit');
+  const isGone = named && !timeline.points.some(({commit}) => commit.startsWith(named));
+  return h(
+    'div',
+    'picker',
+    slider,
+    caption,
+    isGone && h('p', 'hint', `The commit ${named} is not among these points.`),
+  );
 }
 
 /**

@@ -1,5 +1,8 @@
 // Shortcuts. All that they reach is also reached with Tab.
 import {linkTo} from '../data/route.js';
+import {reveal} from './virtual.js';
+
+const ITEMS = 'main :is(.list tbody tr:has(a), .fixes li, .remark:has(.status), tr.gap)';
 
 /**
  * @param {string} selector
@@ -12,10 +15,23 @@ function neighbour(selector, step, isCurrent) {
   return item instanceof HTMLElement ? item : undefined;
 }
 
+/**
+ * The item or the block of absent rows that comes next after the focus, or before it.
+ * @param {number} step
+ */
+function nextItem(step) {
+  const focused = document.activeElement ?? document.body;
+  const side = step > 0 ? Node.DOCUMENT_POSITION_FOLLOWING : Node.DOCUMENT_POSITION_PRECEDING;
+  const items = [...document.querySelectorAll(ITEMS)].filter(
+    (item) => focused.compareDocumentPosition(item) & side && !item.contains(focused),
+  );
+  return step > 0 ? items.at(0) : items.at(-1);
+}
+
 /** @param {number} step */
 function moveFocus(step) {
-  const items = 'main :is(.list tbody tr, .fixes li, .remark:has(.status))';
-  const item = neighbour(items, step, (other) => other.contains(document.activeElement));
+  let item = nextItem(step);
+  for (; item?.matches('.gap') && item.parentElement; item = nextItem(step)) reveal(item.parentElement);
   item?.querySelector('a')?.focus({preventScroll: true});
   item?.scrollIntoView({block: 'center'});
 }
@@ -38,6 +54,8 @@ const ACTIONS = new Map([
   [']', () => moveTab(1)],
   ['j', () => moveFocus(1)],
   ['k', () => moveFocus(-1)],
+  ['n', () => document.getElementById('next-edit')?.click()],
+  ['p', () => document.getElementById('previous-edit')?.click()],
 ]);
 
 /**

@@ -1,7 +1,7 @@
 // What stands around every view: the project, the verdict, the folder in view, the tabs and the theme.
-import {counted, dayText} from '../data/format.js';
+import {counted, dayText, scopeText} from '../data/format.js';
 import {isInside, nameOf, parentOf} from '../data/project.js';
-import {linkTo, linkWith} from '../data/route.js';
+import {linkTo, linkWith, setting} from '../data/route.js';
 import {h} from './dom.js';
 import {icon, link, status} from './parts.js';
 
@@ -31,6 +31,28 @@ function themeButton(redraw) {
 }
 
 /**
+ * A key changes a closed box at once. That is only looking, until Enter.
+ * @param {HTMLSelectElement} select
+ * @param {(value: string) => void} choose
+ */
+function onChoice(select, choose) {
+  const first = select.value;
+  let isByKey = false;
+  select.addEventListener('keydown', ({key}) => {
+    if (key === 'Enter' && select.value !== first) choose(select.value);
+    isByKey = true;
+    setTimeout(() => (isByKey = false));
+  });
+  select.addEventListener('change', () => isByKey || choose(select.value));
+  select.addEventListener('blur', () => (select.value = first));
+}
+
+/** @param {string} owner */
+function ownerTag(owner) {
+  return h('span', 'scope', h('strong', '', owner), link(linkWith({owner: null}), 'Show everyone’s'));
+}
+
+/**
  * Offers the way up and the way down, since a project may have thousands of folders.
  * @param {Project} project
  * @param {string} folder
@@ -41,15 +63,19 @@ function folderField(project, folder, addressOf) {
     [folder, parentOf(folder)].includes(parentOf(path)) ||
     parentOf(parentOf(path)) === folder ||
     isInside(folder, path);
-  const paths = project.folders.map(({path}) => path).filter(isNear);
+  const paths = project.folders
+    .map(({path}) => path)
+    .filter(isNear)
+    .filter((path) => !project.scope.some((own) => isInside(`${own}/`, path) && project.scope.length === 1));
+  if (folder && !paths.includes(folder)) paths.unshift(folder);
   const select = h(
     'select',
     {id: 'folder'},
-    h('option', {value: ''}, 'Whole project'),
+    h('option', {value: ''}, project.scope.length ? `All of ${scopeText(project)}` : 'Whole project'),
     paths.map((value) => h('option', {value}, value)),
   );
   select.value = folder;
-  select.addEventListener('change', () => location.assign(addressOf(select.value)));
+  onChoice(select, (value) => location.assign(addressOf(value)));
   return h('label', 'scope', h('span', '', 'Folder'), select);
 }
 
@@ -84,7 +110,7 @@ export function sameViewOf(folder) {
  * @param {() => void} redraw
  */
 export function header(project, tabs, at, redraw) {
-  const head = project.points.at(-1);
+  const head = project.history?.points.at(-1);
   return h(
     'header',
     '',
@@ -100,7 +126,9 @@ export function header(project, tabs, at, redraw) {
       ),
       head && h('span', 'muted extra', h('code', '', head.commit.slice(0, 8)), ` ${dayText(head.date)}`),
       h('span', 'spacer'),
-      project.folders.length > 0 && folderField(project, at.folder, at.addressOf),
+      setting('owner')
+        ? ownerTag(setting('owner'))
+        : project.folders.length > 0 && folderField(project, at.folder, at.addressOf),
       themeButton(redraw),
     ),
     h(
@@ -135,6 +163,7 @@ export function footer(project) {
       key('j'),
       key('k'),
       ' next and previous item',
+      project.change && [' ', key('n'), key('p'), ' next and previous edit'],
     ),
   );
 }

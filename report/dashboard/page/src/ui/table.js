@@ -22,7 +22,7 @@ export function numberColumn(key, label, value, {show = whole, style = 'extra'} 
     key,
     label,
     style: `number ${style}`,
-    value: (row) => (Number.isNaN(value(row)) ? -Infinity : value(row)),
+    value,
     cell: (row) => (Number.isNaN(value(row)) ? '–' : show(value(row))),
   };
 }
@@ -34,12 +34,13 @@ export function numberColumn(key, label, value, {show = whole, style = 'extra'} 
  * @param {boolean} isDescending
  */
 function sorted(rows, column, isDescending) {
-  const keyed = rows.map((row) => ({row, key: column.value(row)}));
+  const all = rows.map((row) => ({row, key: column.value(row)}));
+  const keyed = all.filter(({key}) => !Number.isNaN(key));
   const sign = isDescending ? -1 : 1;
   keyed.sort(
     ({key: a}, {key: b}) => sign * (typeof a === 'string' ? collator.compare(a, String(b)) : a - Number(b)),
   );
-  return keyed.map(({row}) => row);
+  return [...keyed, ...all.filter(({key}) => Number.isNaN(key))].map(({row}) => row);
 }
 
 /**
@@ -100,7 +101,27 @@ export function sortedTable(columns, rows, usualOrder, name = 'sort') {
     ]);
   }
   draw();
-  return table;
+  return columns.some(({style}) => style?.includes('extra')) ? withColumnSwitch(table) : table;
+}
+
+/**
+ * A narrow screen starts with the main columns.
+ * @param {HTMLElement} table
+ */
+function withColumnSwitch(table) {
+  const box = h('div', '', table);
+  const button = h('button', 'columns', 'All columns');
+  /** @param {boolean} isWide */
+  function widen(isWide) {
+    box.className = isWide ? 'all-columns' : '';
+    button.setAttribute('aria-pressed', String(isWide));
+  }
+  button.addEventListener('click', () => {
+    widen(!box.className);
+    remember({columns: box.className && 'all'});
+  });
+  widen(setting('columns') === 'all');
+  return h('div', '', button, box);
 }
 
 /** @type {<Row>(filter: Filter<Row>, row: Row) => string[]} */

@@ -17,6 +17,30 @@ const REACH = '1200px';
 const isAtEnd = () => scrollY > 0 && scrollY + innerHeight >= document.documentElement.scrollHeight - 1;
 
 /**
+ * Has a block hold its rows at once.
+ * @param {Element} block
+ */
+export function reveal(block) {
+  block.dispatchEvent(new Event('reveal'));
+}
+
+/**
+ * Keeps the rows on the screen where they are, while `change` alters the height of what is above them.
+ * @param {HTMLElement[]} blocks those that hold their rows
+ * @param {() => void} change
+ */
+function keepingStill(blocks, change) {
+  const middle = innerHeight / 2;
+  const anchor = blocks.find(
+    (block) => block.getBoundingClientRect().top <= middle && block.getBoundingClientRect().bottom > middle,
+  );
+  const top = anchor?.getBoundingClientRect().top ?? 0;
+  change();
+  const shift = anchor ? anchor.getBoundingClientRect().top - top : 0;
+  if (Math.abs(shift) >= 1) scrollBy(0, shift);
+}
+
+/**
  * @param {Rows} rows
  * @returns {HTMLElement[]} the table's bodies
  */
@@ -41,15 +65,20 @@ export function virtualRows({count, row, height, start = 0, whole = 2 * BLOCK_RO
     );
     full.delete(index);
   }
+  /** @param {IntersectionObserverEntry} entry */
+  function update({target, isIntersecting, boundingClientRect}) {
+    const index = blocks.findIndex((block) => block === target);
+    if (isIntersecting) show(index);
+    else if (full.has(index) && !target.contains(document.activeElement))
+      hide(index, boundingClientRect.height);
+  }
   const observer = new IntersectionObserver(
     (entries) => {
       const wasAtEnd = isAtEnd();
-      for (const {target, isIntersecting, boundingClientRect} of entries) {
-        const index = blocks.findIndex((block) => block === target);
-        if (isIntersecting) show(index);
-        else if (full.has(index) && !target.contains(document.activeElement))
-          hide(index, boundingClientRect.height);
-      }
+      keepingStill(
+        [...full].map((index) => blocks[index]),
+        () => entries.forEach(update),
+      );
       // The last rows are seldom of the height that was guessed.
       if (wasAtEnd) scrollTo(scrollX, document.documentElement.scrollHeight);
     },
@@ -58,6 +87,7 @@ export function virtualRows({count, row, height, start = 0, whole = 2 * BLOCK_RO
   blocks.forEach((block, index) => {
     if (count <= whole || Math.abs((index + 0.5) * BLOCK_ROWS - start) <= BLOCK_ROWS) show(index);
     else hide(index, sizeOf(index) * height);
+    block.addEventListener('reveal', () => show(index));
     if (count > whole) observer.observe(block);
   });
   return blocks;

@@ -10,8 +10,6 @@ import {card, empty, hint, link, place, placeText} from '../ui/parts.js';
 import {listing, numberColumn} from '../ui/table.js';
 import {virtualRows} from '../ui/virtual.js';
 
-/** @typedef {Clone & {id: number}} Numbered */
-
 const PLACES_LISTED = 3;
 const MARKS = new Map([
   ['=', {style: 'same', sign: '', title: 'the same'}],
@@ -31,7 +29,7 @@ function rangeText(spot) {
   return [placeText(spot.path, spot.line), `–${spot.end_line}`];
 }
 
-/** @param {Numbered} clone */
+/** @param {Clone} clone */
 function placesCell({id, places}) {
   return h(
     'a',
@@ -43,11 +41,9 @@ function placesCell({id, places}) {
 
 /** @type {(project: Project, folder: string) => Content} */
 export function clonesView(project, folder) {
-  /** @type {Numbered[]} */
-  const clones = project.clones.map((clone, id) => ({...clone, id}));
   return listing({
     noun: 'clone',
-    rows: clones.filter(({places}) => places.some(({path}) => isInside(path, folder))),
+    rows: project.clones.filter(({places}) => places.some(({path}) => isInside(path, folder))),
     columns: [
       {key: 'place', label: 'Places', value: ({places}) => places[0].path, cell: placesCell},
       {
@@ -57,7 +53,7 @@ export function clonesView(project, folder) {
         value: ({kind}) => kind,
         cell: ({kind}) => h('span', 'tag', kind),
       },
-      numberColumn('similarity', 'Similarity', ({similarity}) => similarity * 100, {show: percent}),
+      numberColumn('similarity', 'Alike, names aside', ({similarity}) => similarity * 100, {show: percent}),
       numberColumn('copies', 'Copies', ({places}) => places.length),
       numberColumn('lines', 'Repeated lines', ({places}) => sum(places.slice(1), lengthOf), {style: ''}),
     ],
@@ -123,16 +119,12 @@ async function compared(project, clone, {left, right, rows}) {
   const sources = await Promise.all(places.map(({path}) => loadSource(project, path)));
   const missing = sources.find((source) => source.absence);
   if (missing) return absenceNote(missing);
-  const differing = rows.replaceAll('=', '').length;
+  const counts = [...MARKS]
+    .map(([mark, {sign, title}]) => ({sign, title, count: rows.split(mark).length - 1}))
+    .filter(({count}) => count > 0)
+    .map(({sign, title, count}) => `${sign} ${title}: ${whole(count)}`.trim());
   return [
-    hint(
-      `${whole(differing)} of ${counted(rows.length, 'line')} ${differing === 1 ? 'differs' : 'differ'}. `,
-      differing > 0 &&
-        [...MARKS.values()]
-          .slice(1)
-          .map(({sign, title}) => `${sign} ${title}`)
-          .join(', '),
-    ),
+    hint(`${counted(rows.length, 'row')}. `, counts.join(', ')),
     sideBySide(
       rows,
       places,
@@ -143,11 +135,14 @@ async function compared(project, clone, {left, right, rows}) {
 
 /** @param {Project} project */
 export async function cloneView(project) {
-  const id = Number.parseInt(setting('id'), 10);
-  const clone = project.clones[id];
-  if (!clone) return empty('This report has no such clone. ', link(linkTo('clones'), 'See its clones.'));
+  const clone = project.clones.find(({id}) => id === setting('id'));
+  if (!clone)
+    return empty(
+      'This report has no such clone. It may have been removed or rewritten. ',
+      link(linkTo('clones'), 'See its clones.'),
+    );
   const keyOf = (/** @type {number} */ index) => `${clone.places[index].path}:${clone.places[index].line}`;
-  const all = project.comparisons.filter((comparison) => comparison.clone === id);
+  const all = clone.comparisons;
   const at = setting('at');
   const shown =
     all.find(({right}) => keyOf(right) === at) ?? all.find(({left}) => keyOf(left) === at) ?? all.at(0);
@@ -174,8 +169,8 @@ export async function cloneView(project) {
   const facts = [
     counted(clone.places.length, 'place'),
     counted(clone.tokens, 'token'),
-    `${percent(clone.similarity * 100)} alike`,
-  ];
+    clone.kind === 'similar' && `${percent(clone.similarity * 100)} alike, names aside`,
+  ].filter(Boolean);
   return card(
     title,
     facts.join(' · '),

@@ -1,7 +1,7 @@
 // Who imports whom, as a matrix in which every import against the order of the layers stands out.
 import {counted, whole} from '../data/format.js';
-import {dependencyGraph, reachable} from '../data/graph.js';
-import {isInside, isOpen, nameOf} from '../data/project.js';
+import {dependencyGraph} from '../data/graph.js';
+import {concerns, groupBy, isInside, nameOf} from '../data/project.js';
 import {linkWith, setting} from '../data/route.js';
 import {h} from '../ui/dom.js';
 import {card, choice, empty, hint, place, placeText, sourceAddress} from '../ui/parts.js';
@@ -18,35 +18,64 @@ const LEVELS = [
 ];
 const KINDS = {
   plain: {sign: '', text: 'imports'},
-  cycle: {sign: '↻', text: 'closes a cycle among these rows'},
+  loose: {sign: 'ᵗ', text: 'only for types, or not at loading'},
+  cycle: {sign: '↻', text: 'is in an import cycle'},
   forbidden: {sign: '✕', text: 'breaks the layers'},
 };
 
 /** @param {Import} edge */
 function problemOf(edge) {
-  return [edge.breaks_layers && 'breaks the layers', edge.in_cycle && 'in an import cycle']
+  return [
+    edge.breaks_layers && 'breaks the layers',
+    edge.in_cycle && 'in an import cycle',
+    edge.type_only && 'only for types',
+    edge.deferred && 'not at loading',
+  ]
     .filter(Boolean)
     .join(', ');
 }
 
-/** @type {Column<Import>[]} */
+/**
+ * One statement can import all the files of a package.
+ * @param {Import[]} edges
+ */
+function statementsOf(edges) {
+  return [...groupBy(edges, ({from, line}) => `${line} ${from}`).values()];
+}
+
+/** @type {Column<Import[]>[]} */
 const IMPORT_COLUMNS = [
-  {key: 'from', label: 'File', value: ({from}) => from, cell: ({from, line}) => place(from, line)},
-  {key: 'to', label: 'Imports', value: ({to}) => to, cell: ({to}) => place(to)},
-  {key: 'problem', label: 'Problem', style: 'wide extra', value: problemOf},
+  {key: 'from', label: 'File', value: ([{from}]) => from, cell: ([{from, line}]) => place(from, line)},
+  {
+    key: 'to',
+    label: 'Imports',
+    value: ([{to}]) => to,
+    cell: ([{to}, ...more]) => [place(to), more.length > 0 && ` and ${counted(more.length, 'other file')}`],
+  },
+  {
+    key: 'problem',
+    label: 'Remark',
+    style: 'wide extra',
+    value: (edges) => edges.map(problemOf).find(Boolean) ?? '',
+  },
 ];
 
 /**
- * @param {Linked} from
- * @param {Linked} to
- * @param {boolean} pointsForward
+ * @param {Import[]} edges
+ * @returns {keyof typeof KINDS}
  */
-function matrixCell(from, to, pointsForward) {
+function kindOf(edges) {
+  if (edges.some((edge) => edge.breaks_layers)) return 'forbidden';
+  if (edges.some((edge) => edge.in_cycle)) return 'cycle';
+  return edges.every((edge) => edge.type_only || edge.deferred) ? 'loose' : 'plain';
+}
+
+/** @type {(from: Linked, to: Linked) => HTMLElement} */
+function matrixCell(from, to) {
   const edges = from.uses.get(to);
   if (!edges) return h('td', from === to ? 'self' : '');
-  const unlessForbidden = pointsForward && reachable(to).has(from) ? 'cycle' : 'plain';
-  const kind = edges.some((edge) => edge.breaks_layers) ? 'forbidden' : unlessForbidden;
-  const label = `${from.key} has ${counted(edges.length, 'import')} of ${to.key}${kind === 'plain' ? '' : `: ${KINDS[kind].text}`}`;
+  const [kind, count] = [kindOf(edges), statementsOf(edges).length];
+  const label = `${from.key} has ${counted(count, 'import')} of ${to.key}${kind === 'plain' ? '' : `: ${KINDS[kind].text}`}`;
   const isChosen = setting('from') === from.key && setting('to') === to.key;
   return h(
     'td',
@@ -60,7 +89,7 @@ function matrixCell(from, to, pointsForward) {
         'aria-current': isChosen && 'true',
       },
       KINDS[kind].sign,
-      whole(edges.length),
+      whole(count),
     ),
   );
 }
@@ -95,7 +124,7 @@ function matrix(nodes, folder) {
         groupName(from),
         h('span', 'index', String(row + 1)),
       ),
-      nodes.map((to, column) => matrixCell(from, to, column > row)),
+      nodes.map((to) => matrixCell(from, to)),
     ),
   );
   return h(
@@ -109,26 +138,46 @@ function matrix(nodes, folder) {
 function chosenImports(nodes) {
   const [from, to] = ['from', 'to'].map((end) => nodes.find(({key}) => key === setting(end)));
   const edges = from && to && from.uses.get(to);
-  if (!edges) return null;
+  if (!edges) return setting('from') && empty(`${setting('from')} has no import of ${setting('to')} here.`);
   return card(
     h('span', 'target', `${from.key} → ${to.key}`),
-    counted(edges.length, 'import'),
-    sortedTable(IMPORT_COLUMNS, edges, 'from', 'imports'),
+    counted(statementsOf(edges).length, 'import'),
+    sortedTable(IMPORT_COLUMNS, statementsOf(edges), 'from', 'imports'),
   );
+}
+
+/**
+ * @param {string} folder
+ * @returns {Column<Finding>}
+ */
+function placeColumn(folder) {
+  const {cell, ...column} = FINDING_COLUMNS[1];
+  /** @param {Finding} finding */
+  function remark({paths, state}) {
+    const own = paths.filter((path) => isInside(path, folder)).length;
+    return [
+      own < paths.length &&
+        h('small', '', `This folder has ${whole(own)} of its ${counted(paths.length, 'file')}.`),
+      state === 'suppressed' && h('span', 'tag', state),
+    ];
+  }
+  return {...column, cell: (finding) => [cell?.(finding), remark(finding)]};
 }
 
 /** @type {(project: Project, folder: string) => Content} */
 export function dependenciesView(project, folder) {
   const tests = chooseTests(project, folder);
   const {nodes, omitted, level} = dependencyGraph(folder, tests.files, project.imports, setting('level'));
-  const findings = project.findings.filter((finding) => isOpen(finding) && isInside(finding.path, folder));
+  const findings = project.findings.filter((finding) => concerns(finding, folder));
   /** @type {(title: string, rule: string, absence: string) => Content} */
   function findingCard(title, rule, absence) {
     const own = findings.filter((finding) => finding.rule === rule);
     return card(
       title,
       own.length > 0 && whole(own.length),
-      own.length ? sortedTable(FINDING_COLUMNS.slice(0, 2), own, 'place', rule) : empty(absence),
+      own.length
+        ? sortedTable([FINDING_COLUMNS[0], placeColumn(folder)], own, 'place', rule)
+        : empty(absence),
     );
   }
   const legend = h(

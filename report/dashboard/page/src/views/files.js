@@ -1,11 +1,14 @@
 // The lists of files, of functions, and of the files that were left out.
-import {duration, percent, whole} from '../data/format.js';
+import {duration, percent, tenths, whole} from '../data/format.js';
 import {groupBy, isInside} from '../data/project.js';
 import {h} from '../ui/dom.js';
 import {link, place, placeText, sourceAddress, status} from '../ui/parts.js';
 import {listing, numberColumn} from '../ui/table.js';
 
 /** @typedef {{item: FunctionData, file: SourceFile, findings: Finding[]}} FunctionRow */
+
+/** The limit that the authors of the CRAP score gave it. */
+const MOST_CRAP = 30;
 
 /** @param {SourceFile} file */
 export function duplicatedShare(file) {
@@ -92,10 +95,21 @@ function limitedColumn(key, label, rule) {
   };
 }
 
-/** @type {Column<FunctionRow>} */
-const FUNCTION_COVERAGE = numberColumn('coverage', 'Coverage', ({item}) => item.coverage_percent ?? NaN, {
-  show: percent,
-});
+/** @type {Column<FunctionRow>[]} */
+const COVERAGE_COLUMNS = [
+  numberColumn('coverage', 'Coverage', ({item}) => item.coverage_percent ?? NaN, {show: percent}),
+  numberColumn('crap', 'CRAP', ({item}) => item.crap ?? NaN, {show: tenths}),
+];
+
+/** @type {Filter<FunctionRow>} */
+const COVERAGE_FILTER = {
+  key: 'tested',
+  label: 'Tests',
+  value({item: {crap, coverage_percent: covered}}) {
+    if (crap === undefined) return 'not measured';
+    return crap > MOST_CRAP && Number(covered) < 100 ? ['measured', 'untested and complex'] : 'measured';
+  },
+};
 
 /** @type {(file: SourceFile) => FunctionRow[]} */
 function functionRows(file) {
@@ -130,14 +144,17 @@ export function functionsView(project, folder) {
       limitedColumn('nesting', 'Nesting', 'nesting-depth'),
       limitedColumn('parameters', 'Parameters', 'parameter-count'),
       limitedColumn('code_lines', 'Code lines', 'function-length'),
-      ...(project.hasCoverage ? [FUNCTION_COVERAGE] : []),
+      ...(project.hasCoverage ? COVERAGE_COLUMNS : []),
     ],
     order: '-cognitive',
     text: ({item, file}) => `${item.qualified_name} ${file.path}`,
-    filters: fileFilters(
-      (/** @type {FunctionRow} */ {file}) => file,
-      (row) => row.findings,
-    ),
+    filters: [
+      ...fileFilters(
+        (/** @type {FunctionRow} */ {file}) => file,
+        (row) => row.findings,
+      ),
+      ...(project.hasCoverage ? [COVERAGE_FILTER] : []),
+    ],
   });
 }
 

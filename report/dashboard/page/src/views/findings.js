@@ -1,4 +1,4 @@
-import {gravity, isInside, isOpen, withShortPaths} from '../data/project.js';
+import {concerns, gravity, isBug, isOpen, withShortPaths} from '../data/project.js';
 import {linkTo, setting} from '../data/route.js';
 import {h} from '../ui/dom.js';
 import {hint, link, placeText, sourceAddress, status} from '../ui/parts.js';
@@ -13,11 +13,9 @@ export function findingText({message, previous, value, path, rule}) {
   return previous === undefined || previous === value ? text : `${text} (${previous} → ${value})`;
 }
 
-/** @param {Place & {clone?: number}} spot */
-export function comparisonLink({clone, path, line}) {
-  return (
-    clone !== undefined && link(linkTo('clone', {id: clone, at: `${path}:${line}`}), 'Compare side by side')
-  );
+/** @param {Place & {cloneId?: string}} spot */
+export function comparisonLink({cloneId, path, line}) {
+  return cloneId && link(linkTo('clone', {id: cloneId, at: `${path}:${line}`}), 'Compare side by side');
 }
 
 /** @type {Column<Finding>[]} */
@@ -61,13 +59,18 @@ export function findingsView(project, folder) {
   const rules = new Map(project.rules.map((rule) => [rule.id, rule]));
   return listing({
     noun: 'finding',
-    rows: project.findings.filter(({path}) => isInside(path, folder)),
+    rows: project.findings.filter((finding) => concerns(finding, folder)),
     // With no base and no baseline every finding is new, which says nothing of its age.
     columns: FINDING_COLUMNS.filter(({key}) => key !== 'state' || project.hasStates),
     order: '-severity',
     text: (finding) => `${finding.path} ${finding.function ?? ''} ${finding.rule} ${finding.message}`,
     filters: [
       {key: 'severity', label: 'Severity', value: ({severity}) => severity},
+      {
+        key: 'kind',
+        label: 'Kind',
+        value: (finding) => (isBug(finding) ? 'bugs and secrets' : 'maintainability'),
+      },
       {key: 'rule', label: 'Rule', value: ({rule}) => rule},
       {
         key: 'part',

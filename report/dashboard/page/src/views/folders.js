@@ -40,17 +40,14 @@ export function foldersBelow(project, folder, most) {
 function columnsOf(project) {
   const {score, debt, errors, warnings, duplication, lines, coverage} = MEASURES;
   const [first] = chosenPeriod(project).points;
-  const [start, end] = [first, project.points.at(-1)].map(
-    (point) => new Map(point?.folders.map(({path, summary}) => [path, summary])),
-  );
-  const endOf = (/** @type {FolderData} */ {path, summary}) => end.get(path) ?? summary;
+  const start = new Map(first?.folders.map(({path, summary}) => [path, summary]));
   /** @type {Column<FolderData>} */
   const change = {
     key: 'change',
     label: 'Change',
     style: 'number extra',
-    value: (row) => endOf(row).score - (start.get(row.path) ?? endOf(row)).score,
-    cell: (row) => delta(score, endOf(row), start.get(row.path)) ?? '–',
+    value: ({path, summary}) => summary.score - (start.get(path)?.score ?? NaN),
+    cell: (row) => delta(score, row.summary, start.get(row.path)) ?? '–',
   };
   const measures = [debt, errors, warnings, duplication, ...(project.hasCoverage ? [coverage] : []), lines];
   return [

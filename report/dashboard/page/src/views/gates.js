@@ -1,4 +1,4 @@
-import {spelledOut} from '../data/format.js';
+import {scoreText, spelledOut} from '../data/format.js';
 import {h} from '../ui/dom.js';
 import {card, empty, hint, status} from '../ui/parts.js';
 
@@ -19,6 +19,7 @@ function gateItem(gate) {
   const subject = [
     spelledOut(gate.metric),
     gate.scope === 'change' && ' of the change',
+    gate.metric === 'duplication_percent' && ', among the lines that are checked for copies',
     gate.paths && ` in ${gate.paths.join(', ')}`,
   ];
   return h(
@@ -49,11 +50,23 @@ export function gateList({gates, hasStates}) {
   ];
 }
 
+/** @param {Project} project */
+function diskNotices({points}) {
+  const [head, disk] = points.slice(-2);
+  if (disk?.commit !== '') return [];
+  const scores = `The score is ${scoreText(disk.summary.score)} here and ${scoreText(head.summary.score)} at ${head.commit.slice(0, 8)}.`;
+  return [
+    `This page takes in work that is not committed, or other tools’ findings. ${scores} Changes end at the files on disk.`,
+  ];
+}
+
 /**
  * What the run could not take in, which every number on the page depends on.
  * @param {Project} project
  */
-export function noticeCard({notices = []}) {
-  const lines = notices.map((notice) => h('p', 'place', notice));
+export function noticeCard(project) {
+  const lines = [...(project.notices ?? []), ...diskNotices(project)].map((notice) =>
+    h('p', 'place', notice),
+  );
   return lines.length > 0 && card(status('warning', 'Notices'), null, lines);
 }

@@ -1,10 +1,21 @@
 // The three questions: how are we doing, which way are we heading, and what should we fix first?
-import {MEASURES, counted, dayText, gradeOf, partMeasures, scoreText} from '../data/format.js';
+import {
+  MEASURES,
+  counted,
+  dayText,
+  gradeOf,
+  partMeasures,
+  scopeText,
+  scoreText,
+  whole,
+} from '../data/format.js';
 import {spanOf, trendOf} from '../data/period.js';
+import {isInside} from '../data/project.js';
 import {linkTo} from '../data/route.js';
 import {commitPicker, followCursor, sparkline, timelineOf, trendChart} from '../ui/chart.js';
 import {fill, h, svg} from '../ui/dom.js';
 import {card, delta, hint, icon, link, meter, periodChoice, stat} from '../ui/parts.js';
+import {bugCard} from './bugs.js';
 import {folderTable, foldersBelow} from './folders.js';
 import {gateList, noticeCard} from './gates.js';
 import {fixList, fixesIn} from './priorities.js';
@@ -111,9 +122,9 @@ function heading(project, trend) {
 /**
  * @param {Summary} now
  * @param {HistoryPoint[]} trend
- * @param {boolean} hasCoverage
+ * @param {SourceFile[]} files
  */
-function figures(now, trend, hasCoverage) {
+function figures(now, trend, files) {
   const {debt, errors, warnings, duplication, lines, coverage} = MEASURES;
   const shown = new Map([
     [debt, linkTo('priorities')],
@@ -122,8 +133,18 @@ function figures(now, trend, hasCoverage) {
     [duplication, linkTo('clones')],
     [lines, linkTo('files', {sort: '-lines'})],
   ]);
-  if (hasCoverage && Number.isFinite(now[coverage.key]))
-    shown.set(coverage, linkTo('map', {colour: 'coverage'}));
+  const measured = files.filter((file) => file.coverage).length;
+  const remarks = new Map([
+    [
+      duplication,
+      now.duplicated_lines > 0 && `${counted(now.duplicated_lines, 'line')}, of those checked for copies`,
+    ],
+    [
+      coverage,
+      `of ${counted(now.covered_lines + now.uncovered_lines, 'line')}, in ${whole(measured)} of ${counted(files.length, 'file')}`,
+    ],
+  ]);
+  if (Number.isFinite(now[coverage.key])) shown.set(coverage, linkTo('map', {colour: 'coverage'}));
   const movement = (/** @type {Measure} */ measure) =>
     trend.length > 1 &&
     measure !== coverage && [
@@ -134,7 +155,12 @@ function figures(now, trend, hasCoverage) {
     'div',
     'stats',
     [...shown].map(([measure, href]) =>
-      stat(measure.label, measure.show(now[measure.key]), movement(measure), href),
+      stat(
+        measure.label,
+        measure.show(now[measure.key]),
+        [movement(measure), remarks.get(measure) && h('small', '', remarks.get(measure))],
+        href,
+      ),
     ),
   );
 }
@@ -145,12 +171,21 @@ export function overviewView(project, folder) {
   const trend = trendOf(project, folder);
   const folders = foldersBelow(project, folder, FOLDERS_SHOWN);
   const wins = fixesIn(project.quick_wins, folder).slice(0, FIXES_SHOWN - 1);
-  const gates = card(folder ? 'Gates of the whole project' : 'Gates', null, gateList(project));
+  const gates = card(
+    folder || project.owner ? `Gates of ${scopeText(project)}` : 'Gates',
+    null,
+    gateList(project),
+  );
   const top = standing(project, now, spanOf(project, folder));
   return [
     noticeCard(project),
+    bugCard(project, folder),
     h('div', 'split', top, project.history ? heading(project, trend) : gates),
-    figures(now, trend, project.hasCoverage),
+    figures(
+      now,
+      trend,
+      project.files.filter(({path}) => isInside(path, folder)),
+    ),
     h(
       'div',
       'split reversed',

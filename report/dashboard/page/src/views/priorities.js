@@ -4,6 +4,7 @@ import {isInside, sum, withShortPaths} from '../data/project.js';
 import {h} from '../ui/dom.js';
 import {card, empty, hint, link, meter, place, placeText, sourceAddress, unseen} from '../ui/parts.js';
 import {numberColumn, sortedTable} from '../ui/table.js';
+import {coupledCard} from './coupled.js';
 
 const MOST_SHOWN = 20;
 
@@ -34,6 +35,7 @@ export function fixList(fixes, isRanked) {
           link(sourceAddress(fix.path, fix.line), fix.action),
           isRanked &&
             h('p', '', fix.rule === 'import-cycle' ? withShortPaths(fix.reason, fix.path) : fix.reason),
+          isRanked && fix.advice && h('p', 'advice', fix.advice),
           h('small', 'place', placeText(fix.path, fix.line)),
         ),
         h('span', 'effort', unseen('Effort: '), duration(fix.minutes)),
@@ -82,11 +84,16 @@ export function prioritiesView(project, folder) {
         'Fix first',
         total(fixes),
         fixList(fixes, true),
-        !project.history &&
-          hint('Ranked by gravity alone. “assay dashboard” also weighs how often each file changes.'),
+        hint(
+          'Bugs and secrets come first, then errors. ',
+          project.hotspots.length
+            ? 'Code that changes often counts for more.'
+            : '“assay dashboard” in Git also weighs how often each file changes.',
+        ),
       ),
       card('Quick wins', total(wins), fixList(wins, false)),
     ),
     project.history && hotspots(project, folder),
+    coupledCard(project, folder),
   ];
 }

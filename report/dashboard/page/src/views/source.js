@@ -1,53 +1,23 @@
 // One file, with its findings, complexity points and coverage on their lines.
+import {linesAround} from '../data/edits.js';
 import {counted, duration, percent} from '../data/format.js';
 import {loadSource} from '../data/load.js';
-import {gravity, groupBy, parentOf, sum} from '../data/project.js';
+import {groupBy, parentOf, sum} from '../data/project.js';
 import {linkTo, setting} from '../data/route.js';
 import {absenceNote, codeCell, linesIn, linesOf} from '../ui/code.js';
 import {h} from '../ui/dom.js';
-import {card, empty, hint, link, placeText, sourceAddress, status, unseen} from '../ui/parts.js';
+import {card, empty, hint, link, placeText, sourceAddress} from '../ui/parts.js';
 import {breadcrumbs} from '../ui/shell.js';
 import {sortedTable} from '../ui/table.js';
 import {virtualRows} from '../ui/virtual.js';
+import {differenceOf, editStepper} from './diff.js';
 import {coveredShare, duplicatedShare} from './files.js';
-import {FINDING_COLUMNS, comparisonLink, findingText} from './findings.js';
+import {FINDING_COLUMNS} from './findings.js';
+import {outline} from './outline.js';
+import {findingRemark, remarksOf} from './remarks.js';
 
 const LINE_HEIGHT = 20;
 const MOST_WHOLE_LINES = 1500;
-const MOST_OUTLINED = 40;
-
-/** @param {Finding} finding */
-function findingRemark(finding) {
-  return h(
-    'div',
-    `remark ${finding.severity}`,
-    status(finding.severity),
-    h('span', '', findingText(finding)),
-    link(linkTo('findings', {rule: finding.rule}), finding.rule),
-    finding.state !== 'new' && h('span', `tag ${finding.state}`, finding.state),
-    comparisonLink(finding),
-  );
-}
-
-/**
- * A clone has its finding at only one of its places, and the others lead to it too.
- * @param {Finding[]} findings those on a line
- * @param {(Place & {clone: number})[]} copies those that start there
- */
-function remarksOf(findings = [], copies = []) {
-  const unreported = copies.filter((copy) => !findings.some(({clone}) => clone === copy.clone));
-  return [
-    ...findings.map(findingRemark),
-    ...unreported.map((copy) =>
-      h(
-        'div',
-        'remark note',
-        `Lines ${copy.line}–${copy.end_line} have a copy elsewhere.`,
-        comparisonLink(copy),
-      ),
-    ),
-  ];
-}
 
 /** @param {Point[]} points */
 function pointsCell(points) {
@@ -73,11 +43,17 @@ function functionNumbers(item) {
 
 /**
  * @param {Source} source
+ * @param {Set<number>} added
  * @returns {(line: number) => Content} the signs in a line's margin
  */
-function marginOf(source) {
+function marginOf(source, added) {
   const kinds = [
-    {lines: linesIn(source.edited), style: 'edited', sign: '+', title: 'added or edited'},
+    {
+      lines: added.size ? added : linesIn(source.edited),
+      style: 'edited',
+      sign: '+',
+      title: 'added or edited',
+    },
     {lines: linesIn(source.covered), style: 'covered', sign: '✓', title: 'covered by tests'},
     {lines: linesIn(source.uncovered), style: 'uncovered', sign: '✕', title: 'not covered by tests'},
   ];
@@ -90,36 +66,37 @@ function marginOf(source) {
 /**
  * @param {Project} project
  * @param {Source} source
- * @param {Finding[]} findings
+ * @param {import('./diff.js').Difference} difference
  */
-function codeTable(project, source, findings) {
+function codeTable(project, source, {edits, added, isFolded, chosen, removedBefore}) {
   const lines = linesOf(project, source);
-  const target = Math.min(Number.parseInt(setting('line'), 10) || 0, lines.length);
+  const wanted = edits[chosen]?.line ?? (Number.parseInt(setting('line'), 10) || 0);
+  const target = Math.min(wanted, lines.length);
   const pointsAt = groupBy(source.points, ([line]) => line);
-  const findingsAt = groupBy(findings, ({line}) => Math.min(Math.max(line, 1), lines.length));
   const functionAt = new Map(
     project.fileAt
       .get(source.path)
       ?.functions.toReversed()
       .map((item) => [item.line, item]),
   );
-  const copies = project.clones.flatMap(({places}, clone) =>
-    places.filter(({path}) => path === source.path).map((spot) => ({...spot, clone})),
-  );
-  const copied = linesIn(copies.map(({line, end_line: end}) => [line, end]));
-  const copiesAt = groupBy(copies, ({line}) => line);
-  const margin = marginOf(source);
+  const {remarksAt, blamed, copied} = remarksOf(project, source.path, lines.length);
+  const shown = isFolded
+    ? linesAround(edits, [...blamed, target], lines.length)
+    : lines.map((_, index) => index + 1);
+  const margin = marginOf(source, added);
   /** @param {number} index */
   function row(index) {
-    const line = index + 1;
-    const code = codeCell(lines[index], copied.has(line) ? 'copied' : '');
+    const line = shown[index];
+    const code = codeCell(lines[line - 1], copied.has(line) ? 'copied' : '');
     const item = functionAt.get(line);
     if (item?.cognitive) code.append(functionNumbers(item));
-    const remarks = remarksOf(findingsAt.get(line), copiesAt.get(line));
+    const remarks = remarksAt(line);
     return [
+      foldRow(line - 1 - (shown[index - 1] ?? 0)),
+      removedBefore(line),
       h(
         'tr',
-        line === target ? 'target' : '',
+        [line === target && 'target', added.has(line) && 'added'].filter(Boolean).join(' '),
         h('td', 'line', h('a', {href: sourceAddress(source.path, line), tabindex: -1}, String(line))),
         h('td', 'signs', margin(line)),
         pointsCell(pointsAt.get(line) ?? []),
@@ -128,6 +105,7 @@ function codeTable(project, source, findings) {
       remarks.length > 0 && h('tr', '', h('td', {colspan: 3}), h('td', '', remarks)),
     ];
   }
+  const start = Math.max(shown.indexOf(target), 0);
   return h(
     'table',
     {class: 'code', 'aria-label': 'Source'},
@@ -136,79 +114,40 @@ function codeTable(project, source, findings) {
       '',
       ['line', 'signs', 'points', ''].map((style) => h('col', style)),
     ),
-    virtualRows({count: lines.length, row, height: LINE_HEIGHT, start: target, whole: MOST_WHOLE_LINES}),
+    virtualRows({count: shown.length, row, height: LINE_HEIGHT, start, whole: MOST_WHOLE_LINES}),
+    h('tfoot', '', foldRow(lines.length - (shown.at(-1) ?? 0)), removedBefore(lines.length + 1)),
   );
 }
 
-/**
- * The end of a qualified name, from the last part that is a name of its own.
- * @param {string} name
- */
-function lastName(name) {
-  const parts = name.split(/\.|::/);
-  return parts
-    .slice(
-      Math.max(
-        parts.findLastIndex((part) => !part.startsWith('<')),
-        0,
-      ),
-    )
-    .join('.');
+/** @param {number} count of the lines that are left out here */
+function foldRow(count) {
+  return count > 0 && h('tr', 'fold', h('td', {colspan: 3}), h('td', '', counted(count, 'unchanged line')));
 }
 
 /**
- * The findings and the hardest functions, as a way around the file.
- * @param {SourceFile} file
+ * Without the text, a link to a line leads to what is known of it.
+ * @param {SourceFile | undefined} file
+ * @param {Finding[]} findings
  */
-function outline(file) {
-  const places = [
-    ...groupBy(
-      file.findings.toSorted((a, b) => gravity(b) - gravity(a)),
-      ({line}) => line,
-    ).values(),
+function withoutText(file, findings) {
+  const line = Number.parseInt(setting('line'), 10);
+  const item = file?.functions.findLast((other) => other.start_line <= line && line <= other.end_line);
+  const there = findings.filter((finding) => finding.line === line);
+  return [
+    line > 0 &&
+      h(
+        'div',
+        'target spot',
+        h(
+          'p',
+          '',
+          h('strong', '', `Line ${line}`),
+          item && [`, in ${item.qualified_name}`, functionNumbers(item)],
+        ),
+        there.map(findingRemark),
+      ),
+    findings.length > 0 && sortedTable(FINDING_COLUMNS, findings, '-severity'),
   ];
-  const functions = file.functions.toSorted((a, b) => b.cognitive - a.cognitive).slice(0, MOST_OUTLINED);
-  /** @type {(list: string, line: number, ...content: Content[]) => HTMLElement} */
-  const entry = (list, line, ...content) =>
-    h('li', '', h('a', {href: sourceAddress(file.path, line), id: `${list}-${line}`}, content));
-  return h(
-    'aside',
-    {class: 'card outline', 'aria-label': 'Outline'},
-    h('h2', '', counted(file.findings.length, 'finding')),
-    h(
-      'ul',
-      '',
-      places
-        .slice(0, MOST_OUTLINED)
-        .map(([first, ...more]) =>
-          entry(
-            'finding',
-            first.line,
-            status(first.severity),
-            h(
-              'span',
-              'name',
-              first.function ? lastName(first.function) : `line ${first.line}`,
-              h('small', '', first.rule, more.length > 0 && ` and ${more.length} more`),
-            ),
-          ),
-        ),
-    ),
-    places.length > MOST_OUTLINED && link(linkTo('findings', {q: file.path}), 'All of them'),
-    functions.length > 0 && h('h2', '', 'Hardest functions'),
-    h(
-      'ul',
-      '',
-      functions.map((item) =>
-        entry(
-          'function',
-          item.line,
-          h('span', 'name', lastName(item.qualified_name)),
-          h('span', 'muted', unseen('cognitive '), String(item.cognitive)),
-        ),
-      ),
-    ),
-  );
 }
 
 /** @param {SourceFile} file */
@@ -246,15 +185,17 @@ export async function sourceView(project) {
   if (!file && !findings.length)
     return empty(`This report has no file “${path}”. `, link(linkTo('files'), 'See its files.'));
   const source = await loadSource(project, path);
-  const body = source.absence
-    ? [absenceNote(source), findings.length > 0 && sortedTable(FINDING_COLUMNS, findings, '-severity')]
-    : [legend(source), codeTable(project, source, findings)];
+  const difference = source.absence ? undefined : differenceOf(project, source);
+  const body = difference
+    ? [legend(source), codeTable(project, source, difference)]
+    : [absenceNote(source), withoutText(file, findings)];
+  const facts = [file && factsOf(file), difference && editStepper(project, source, difference)];
   return [
-    breadcrumbs(project, parentOf(path), (folder) => linkTo('files', {folder})),
+    breadcrumbs(project, parentOf(path), (folder) => linkTo('files', {folder, owner: null})),
     h(
       'div',
       file ? 'reader' : '',
-      card(h('span', 'place', placeText(path)), file && factsOf(file), body),
+      card(h('span', 'place', placeText(path)), facts, body),
       file && outline(file),
     ),
   ];

@@ -13,9 +13,10 @@ import {chooseTests} from '../ui/tests.js';
  * @property {string} key
  * @property {string} label
  * @property {string} meaning
- * @property {(files: SourceFile[]) => number} value more is worse; NaN if it is not known
+ * @property {(files: SourceFile[]) => number} value NaN if it is not known
  * @property {(value: number) => string} show
  * @property {number[]} steps where the second to fifth colours start
+ * @property {boolean} [isMoreBetter] the steps then fall
  * @property {(project: Project) => unknown} [needs]
  */
 
@@ -28,10 +29,10 @@ const SEEN_ONLY = {'aria-hidden': 'true'};
 const codeOf = (/** @type {SourceFile[]} */ files) => sum(files, (file) => file.lines.code);
 
 /** @param {SourceFile[]} files */
-function uncoveredShare(files) {
+function coveredShare(files) {
   const measured = files.flatMap(({coverage}) => coverage ?? []);
   return (
-    (100 * sum(measured, ({uncovered}) => uncovered)) /
+    (100 * sum(measured, ({covered}) => covered)) /
     sum(measured, ({covered, uncovered}) => covered + uncovered)
   );
 }
@@ -82,10 +83,11 @@ const COLOURINGS = [
   {
     key: 'coverage',
     label: 'Coverage',
-    meaning: 'Code not covered by tests',
-    steps: [5, 20, 40, 70],
+    meaning: 'Covered by tests',
+    steps: [95, 80, 60, 30],
     show: percent,
-    value: uncoveredShare,
+    isMoreBetter: true,
+    value: coveredShare,
     needs: (project) => project.hasCoverage,
   },
 ];
@@ -118,7 +120,7 @@ function drawTile(node, colouring) {
   const label = `${path}: ${counted(codeOf(files), 'code line')}. ${colouring.meaning}: ${reading}`;
   const name = path.slice(node.parent?.data.path.length).replace(/^\//, '') + (node.children ? '/' : '');
   const attributes = {
-    href: node.children ? linkWith({folder: path}) : sourceAddress(path),
+    href: node.children ? linkWith({folder: path, owner: null}) : sourceAddress(path),
     title: label,
     tabindex: node.depth > 1 && -1,
     style: {left: `${node.x0}px`, top: `${node.y0}px`, width: `${width}px`, height: `${height}px`},
@@ -132,7 +134,11 @@ function drawTile(node, colouring) {
     'a',
     {...attributes, class: `tile ${heatClass(colouring, value)}`},
     unseen(label),
-    h('div', SEEN_ONLY, captionOf(name, value === 0 ? '' : reading, width, height)),
+    h(
+      'div',
+      SEEN_ONLY,
+      captionOf(name, value === 0 && !colouring.isMoreBetter ? '' : reading, width, height),
+    ),
   );
 }
 
@@ -142,8 +148,10 @@ function isOpen(node) {
 }
 
 /** @type {(colouring: Colouring, value: number) => string} */
-function heatClass({steps}, value) {
-  return Number.isNaN(value) ? 'heat-unknown' : `heat-${steps.filter((step) => value >= step).length}`;
+function heatClass({steps, isMoreBetter}, value) {
+  return Number.isNaN(value)
+    ? 'heat-unknown'
+    : `heat-${steps.filter((step) => (isMoreBetter ? value < step : value >= step)).length}`;
 }
 
 /** @type {(name: string, reading: string, width: number, height: number) => Content} */
@@ -152,13 +160,15 @@ function captionOf(name, reading, width, height) {
 }
 
 /** @param {Colouring} colouring */
-function legend({meaning, steps, show}) {
-  const ranges = [`under ${show(steps[0])}`, ...steps.map((step) => `from ${show(step)}`)];
+function legend({meaning, steps, show, isMoreBetter}) {
+  const [best, others] = isMoreBetter ? ['from', 'under'] : ['under', 'from'];
+  const ranges = [`${best} ${show(steps[0])}`, ...steps.map((step) => `${others} ${show(step)}`)];
   return h(
     'div',
     'legend',
     h('strong', '', meaning),
     ranges.map((text, heat) => h('span', '', h('i', `heat-${heat}`), text)),
+    isMoreBetter && h('span', '', h('i', 'heat-unknown'), 'not measured'),
   );
 }
 

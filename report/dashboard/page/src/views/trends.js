@@ -1,11 +1,12 @@
-import {MEASURES, counted, dayText, partMeasures, whole} from '../data/format.js';
+import {MEASURES, counted, partMeasures, whole} from '../data/format.js';
 import {trendOf} from '../data/period.js';
-import {commitPicker, followCursor, timelineOf, trendChart} from '../ui/chart.js';
+import {commitPicker, followCursor, stepCaption, timelineOf, trendChart} from '../ui/chart.js';
 import {fill, h} from '../ui/dom.js';
 import {card, delta, empty, hint, periodChoice} from '../ui/parts.js';
 import {numberColumn, sortedTable} from '../ui/table.js';
+import {noticeCard} from './gates.js';
 
-/** @typedef {HistoryPoint & {index: number, before: Summary | undefined}} Step */
+/** @typedef {HistoryPoint & {index: number, before: Summary | undefined, caption: ReturnType<typeof stepCaption>}} Step */
 
 /**
  * Says why there is no trend to show.
@@ -44,10 +45,7 @@ function commitTable(trend) {
       key: 'date',
       label: 'Commit',
       value: (step) => step.index,
-      cell: (step) => [
-        step.subject,
-        h('small', '', h('code', '', step.commit.slice(0, 8)), ` ${step.author}, ${dayText(step.date)}`),
-      ],
+      cell: ({caption}) => [caption.subject, h('small', '', h('code', '', caption.id), ` ${caption.detail}`)],
     },
     ...[score, debt].map((measure) => ({
       key: `${measure.key}_step`,
@@ -64,7 +62,12 @@ function commitTable(trend) {
   ];
   return sortedTable(
     columns,
-    trend.map((point, index) => ({...point, index, before: trend[index - 1]?.summary})),
+    trend.map((point, index) => ({
+      ...point,
+      index,
+      before: trend[index - 1]?.summary,
+      caption: stepCaption(point, trend[index - 1]),
+    })),
     '-date',
   );
 }
@@ -78,8 +81,9 @@ export function trendsView(project, folder) {
   const timeline = timelineOf(trend);
   const sampling =
     commits > points.length &&
-    `${whole(points.length)} of ${counted(commits, 'commit')} were measured, so a step can hold many. `;
+    `${whole(points.length)} of ${counted(commits, 'commit')} were measured, so a step can hold many. The largest steps are traced to their commits. `;
   return [
+    noticeCard(project),
     h('div', 'card sticky', commitPicker(timeline), periodChoice(project)),
     h(
       'div',
