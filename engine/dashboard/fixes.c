@@ -48,13 +48,15 @@ static uint32_t busiest_file(const Ranking *ranking, const Finding *finding) {
 
 enum { URGENCY_OF_BUGS = SEVERITY_COUNT };
 
+/* A warning on security is a doubt, such as a key in a manual, and so goes with the other warnings. */
 static int urgency_of(const Review *review, const Finding *finding) {
-    bool is_bug = finding->rule->category != CATEGORY_MAINTAINABILITY && finding->severity > SEVERITY_NOTE;
-    bool is_harmless =
-        review->files.items[finding->file].is_test && finding->rule->category != CATEGORY_SECURITY;
-    if (is_harmless)
+    if (finding->rule->category == CATEGORY_SECURITY)
+        return finding->severity == SEVERITY_ERROR ? URGENCY_OF_BUGS : (int)finding->severity;
+    if (review->files.items[finding->file].is_test)
         return (int)min_size(finding->severity, SEVERITY_WARNING);
-    return is_bug ? URGENCY_OF_BUGS : (int)finding->severity;
+    return finding->rule->category == CATEGORY_BUG && finding->severity > SEVERITY_NOTE
+               ? URGENCY_OF_BUGS
+               : (int)finding->severity;
 }
 
 static void add_finding(Ranking *ranking, Fix *fix, uint32_t index) {

@@ -1,11 +1,10 @@
 // Drives the pages that test_page.py wrote into the folder PAGES.
 import assert from 'node:assert/strict';
 import {readFileSync, writeFileSync} from 'node:fs';
-import {after, afterEach, test} from 'node:test';
+import {test} from 'node:test';
 import {pathToFileURL} from 'node:url';
-import axe from 'axe-core';
 import {dependencyGraph} from '../../report/dashboard/page/src/data/graph.js';
-import {launch} from './browser.js';
+import {assertAccessible, click, follow, hash, open, page, press, rows, text} from './driver.js';
 
 const HOSTILE = '</script><img src=x onerror=alert(1)>"\'&#?%';
 /** Each view, and what it must show. */
@@ -20,65 +19,11 @@ const VIEWS = {
   files: /7 files.*web\/copy\.py/s,
   functions: /704 functions.*route/s,
   clones: /core\/orders\.py:4–19.*renamed/s,
-  'clone?id=0': /Copies with other names.*16 of 16 lines differ/s,
   'dependencies?level=folders&from=core&to=web':
     /core → web.*breaks the layers, in an import cycle.*layer core may not use/s,
   'source?path=web/copy.py&line=19': /def route.*cyclomatic complexity is 30/s,
   skipped: /vendor\/library\.py/,
 };
-
-const browser = await launch();
-const page = await browser.newPage({offline: true});
-const troubles = [];
-page.setDefaultTimeout(60_000);
-page.on('console', (message) => troubles.push(message.text()));
-page.on('pageerror', (error) => troubles.push(error.stack));
-page.on('dialog', (dialog) => troubles.push(`dialog ${dialog.message()}`) && dialog.dismiss());
-page.on(
-  'request',
-  (request) => request.isNavigationRequest() || troubles.push(`request for ${request.url()}`),
-);
-afterEach(() => assert.deepEqual(troubles.splice(0), []));
-after(() => browser.close());
-
-/** Charts and the map are drawn a frame or two after their view. */
-async function drawn() {
-  await page.waitForFunction(
-    () =>
-      document.querySelector('main:not([data-old])[tabindex]') &&
-      [...document.querySelectorAll('.chart, .map')].every((box) => box.childElementCount),
-  );
-}
-
-/** Does something that leads to another view, and waits for that. */
-async function follow(action) {
-  await page.evaluate(() => document.querySelector('main')?.setAttribute('data-old', ''));
-  await action();
-  await drawn();
-}
-
-async function open(view, name = 'dashboard') {
-  const url = `${pathToFileURL(`${process.env.PAGES}/${name}.html`)}#/${view}`;
-  await follow(() => (page.url() === url ? page.reload() : page.goto(url)));
-}
-
-const text = (selector = 'main') => page.locator(selector).innerText();
-const rows = () => page.locator('main .list tbody tr:not(.gap)').allInnerTexts();
-const click = (name) => follow(() => page.getByRole('link', {name}).first().click());
-const press = (key) => follow(() => page.keyboard.press(key));
-const hash = () => page.evaluate(() => location.hash);
-
-async function assertAccessible() {
-  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
-  const {violations} = await page.evaluate(() =>
-    window.axe.run({resultTypes: ['violations'], preload: false}),
-  );
-  const serious = violations.filter(({impact}) => impact === 'serious' || impact === 'critical');
-  assert.deepEqual(
-    serious.map(({id, nodes}) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
-    [],
-  );
-}
 
 for (const [colorScheme, width] of [
   ['light', 1280],
@@ -167,6 +112,9 @@ test('source carries complexity points, and a clone marks the words that differ'
   assert.equal(await page.locator('.copied').count(), 16);
   await click('Compare side by side');
   assert.deepEqual(new Set(await page.locator('.differs').allInnerTexts()), new Set(['total', 'amount']));
+  assert.match(await text(), /Copies with other names.*16 rows\. ≈ names or literals differ: 16/s);
+  assert.doesNotMatch(await text(), /100%/);
+  await assertAccessible();
 });
 
 test('only an import that closes a cycle points against the order of the matrix', () => {
@@ -190,7 +138,7 @@ test('coverage is on its lines, and in the lists and the map', async () => {
   await open('map?colour=coverage');
   assert.match(
     await page.getByRole('link', {name: /^web\/copy\.py/}).getAttribute('title'),
-    /not covered by tests: 25%/,
+    /Covered by tests: 75%/,
   );
 });
 
@@ -271,11 +219,13 @@ test('outside Git and without source, it says what is missing', async () => {
     ['overview', /heading\?\s+.*Git/],
     ['priorities', /Hotspots need the commits/],
     ['source?path=web/copy.py', /--no-source.*cyclomatic complexity is 30/s],
-    ['clone?id=0', /web\/copy\.py.*not in this page/s],
   ]) {
     await open(view, 'bare');
     assert.match(await text(), expected);
   }
+  await open('clones', 'bare');
+  await click('web/copy.py');
+  assert.match(await text(), /web\/copy\.py.*not in this page/s);
 });
 
 test('a file that was cut short says so', async () => {

@@ -1,14 +1,10 @@
 """Writes the pages of a small project with the real program, and has page.test.js drive them in Chromium."""
 
-import os
 import shutil
-import subprocess
-from pathlib import Path
 
-import pytest
-from harness import IS_SANITIZED, ROOT, Project, branchy, plain
+from browsers import drive, once
+from harness import Project, branchy, plain
 
-HERE = Path(__file__).parent
 # page.test.js has the same text.
 HOSTILE = "</script><img src=x onerror=alert(1)>\"'&#?%"
 DAYS_AND_SUBJECTS = [("01-10", "Start"), ("03-01", HOSTILE), ("05-28", "Copy"), ("06-02", "Add a long file")]
@@ -45,8 +41,7 @@ def grow(project):
     commit(project, 3)
 
 
-@pytest.mark.skipif(IS_SANITIZED, reason="the page does not depend on the build, so it is driven once")
-@pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not on PATH")
+@once
 def test_the_page_in_a_browser(tmp_path):
     project = Project(tmp_path / "shop", tmp_path / "home").init()
     grow(project)
@@ -56,10 +51,4 @@ def test_the_page_in_a_browser(tmp_path):
     project.run("check", "--since", "HEAD~2", "--report", f"html={tmp_path}/change.html", expect=1)
     shutil.rmtree(project.path / ".git")
     project.run("dashboard", "--no-source", "--output", tmp_path / "bare.html")
-    subprocess.run([ROOT / "ci" / "fetch-packages", HERE], check=True)
-    subprocess.run(
-        ["node", "--test", "--test-reporter=spec", HERE / "page.test.js"],
-        env={**os.environ, "PAGES": str(tmp_path)},
-        check=True,
-        timeout=600,
-    )
+    drive("page.test.js", PAGES=tmp_path)

@@ -10,11 +10,13 @@ mkdir "$objects"
 "$@" -include "$file" -c "$source" -o "$objects/0.o" || exit
 echo "$file" >"$objects/tried"
 
+for_other_systems='[/_-](aix|[a-z]*bsd|cygwin|darwin|haiku|hurd|ibmi|macos|os390|qnx|solaris|sunos|win|win32|windows|zos)([._-][^/]*|/[^/]*)$'
+
 # A definition starts its line, and is not ended there as a declaration is.
 defining() {
     grep -rlE --include='*.c' --include='*.cc' --include='*.cpp' --include='*.cxx' --exclude-dir='.?*' \
         "^([A-Za-z_][^;(=]*[^A-Za-z0-9_])?($1) *(\\([^;]*|\\(.*\\{.*)\$|^[A-Za-z_][^;(=]*[^A-Za-z0-9_]($1) *(\\[.*)?(=.*|;)\$" \
-        "$project" | grep -vxFf "$objects/tried"
+        "$project" | grep -vxFf "$objects/tried" | grep -vE "$for_other_systems"
 }
 
 link() {
@@ -30,7 +32,7 @@ until link; do
         cat "$objects/errors" >&2
         exit 1
     fi
-    # Those nearest to the file come first, as the others are often for other systems.
+    # Those nearest to the file come first.
     if grep -F "${file%/*}/" "$objects/found" >"$objects/near"; then mv "$objects/near" "$objects/found"; fi
     while read -r other; do
         count=$((count + 1))
