@@ -106,3 +106,8 @@ def test_cuda_and_arduino_are_cpp(project):
     report = project.analyze()
     assert functions(report) == [("k", 2), ("f", 1), ("loop", 2)] and not findings(report, "syntax-error")
     assert {file["language"] for file in report["files"]} == {"cpp"}
+
+
+def test_astro_has_scripts_inside_expressions(project):
+    project.write("a.astro", "{live && <script>function f() {}</script>}\n{'<script>not( code</script>'}\n")
+    assert functions(project.analyze()) == [("f", 1)]

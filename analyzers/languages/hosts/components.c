@@ -11,6 +11,7 @@ typedef struct {
     size_t at;
     const char *closed_elements; /* no script inside these is the component's; NULL for every element */
     bool has_expressions;        /* in braces */
+    bool has_markup_in_expressions;
     bool has_types, has_jsx, is_foreign;
 } Markup;
 
@@ -139,12 +140,21 @@ static bool read_element(Markup *markup, Error *err) {
     return true;
 }
 
+/* Astro's expressions hold markup, as in `{isLive && <script>…</script>}`. */
+static size_t size_before_script(Markup *markup, Str text) {
+    Str expression = str_slice(text, 0, expression_size(markup, text));
+    Str before = str_slice(expression, 0, str_find(expression, "<script")), lead = str_trim(before);
+    bool has_script = markup->has_markup_in_expressions && before.size < expression.size &&
+                      is_among(lead.data[lead.size - 1], "&(?:>");
+    return has_script ? before.size : expression.size;
+}
+
 static bool read_markup(Markup *markup, Error *err) {
     for (Str rest; (rest = ahead(markup)).size;) {
         if (str_starts(rest, "<!--"))
             markup->at += max_size(str_find(rest, "-->"), 1);
         else if (rest.data[0] != '<')
-            markup->at += rest.data[0] == '{' ? expression_size(markup, rest) : 1;
+            markup->at += rest.data[0] == '{' ? size_before_script(markup, rest) : 1;
         else if (!read_element(markup, err))
             return false;
     }
@@ -246,7 +256,7 @@ static bool read_front_matter(Markup *markup, Error *err) {
 
 static bool find_in_astro(const Language **guest, Embedding *out, Arena *arena, Error *err) {
     Markup markup = start(out, "style", arena);
-    markup.has_types = true;
+    markup.has_types = markup.has_markup_in_expressions = true;
     buffer_add(&out->names, str_of("Props")); /* the type of Astro.props */
     return read_front_matter(&markup, err) && finish(guest, &markup, err);
 }

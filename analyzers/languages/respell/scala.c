@@ -66,8 +66,35 @@ static bool is_plain_name(Str word, Str after) {
             (!after.size || is_among(after.data[0], ":,)=.|&")));
 }
 
+/* Elements that follow each other are one literal. */
+static size_t xml_size(Str text, size_t *budget) {
+    size_t size = 0;
+    for (Str rest = text; rest.size > 1 && rest.data[0] == '<' && is_word_byte(rest.data[1]);) {
+        size_t next = element_size(rest, budget);
+        if (!next)
+            break;
+        size = (size_t)(rest.data - text.data) + next;
+        for (rest = str_from(text, size); rest.size && is_space(rest.data[0]);)
+            rest = str_from(rest, 1);
+    }
+    return size;
+}
+
+/* The `[X] =>` that starts a polymorphic function among arguments, and the pattern `(())`. */
+static void simplify_brackets(char *bytes, size_t size) {
+    for (size_t at = 0; at + 2 < size; at++) {
+        Str rest = {bytes + at, size - at};
+        size_t name = str_starts(rest, "([") ? word_at(rest, 2).size : 0;
+        if (name && str_starts(str_from(rest, name + 2), "] =>"))
+            memset(bytes + at + 1, ' ', name + strlen("[] =>"));
+        else if (str_starts(rest, "(())"))
+            memset(bytes + at + 1, 'z', 2);
+    }
+}
+
 Str scala_respell(Str text, Arena *arena) {
     char *bytes = str_copy(arena, text);
+    simplify_brackets(bytes, text.size);
     if (uses_indentation(text))
         return (Str){bytes, text.size};
     size_t budget = 4 * text.size;
@@ -75,7 +102,7 @@ Str scala_respell(Str text, Arena *arena) {
         Str rest = str_from(text, at), word = word_at(text, at);
         bool starts_xml =
             rest.data[0] == '<' && is_word_byte(rest.data[1]) && at && is_among(text.data[at - 1], " ({\n");
-        size = starts_xml ? element_size(rest, &budget) : word.size + literal_size(rest);
+        size = starts_xml ? xml_size(rest, &budget) : word.size + literal_size(rest);
         if (starts_xml)
             memset(bytes + at, ' ', size);
         if ((starts_xml && size) || str_starts(rest, "$(") ||

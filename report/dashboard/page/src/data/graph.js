@@ -106,6 +106,14 @@ function connect(groups, imports) {
 }
 
 /**
+ * Whether the file needs the other in order to load.
+ * @param {Import} edge
+ */
+export function binds(edge) {
+  return !edge.type_only && !edge.deferred;
+}
+
+/**
  * What is used comes before its users. Where a cycle forbids that, few imports point forward.
  * @param {Linked[]} nodes
  */
@@ -114,7 +122,7 @@ function inLayers(nodes) {
   const reach = new Map(nodes.map((node) => [node, reachable(node)]));
   const isReady = (/** @type {Linked} */ node) =>
     [...left].every((other) => !reach.get(node)?.has(other) || reach.get(other)?.has(node));
-  const weight = (/** @type {Linked} */ from, /** @type {Linked} */ to) => from.uses.get(to)?.length ?? 0;
+  const weight = (/** @type {Linked} */ from, /** @type {Linked} */ to) => from.uses.get(to)?.filter(binds).length ?? 0;
   const needs = (/** @type {Linked} */ node) => {
     const outward = sum([...left], (other) => weight(node, other));
     return outward / (outward + sum([...left], (other) => weight(other, node)) || 1);
@@ -131,8 +139,9 @@ function inLayers(nodes) {
  * @param {Linked} start
  */
 function reachable(start) {
-  const seen = new Set(start.uses.keys());
-  for (const node of seen) for (const next of node.uses.keys()) seen.add(next);
+  const usedBy = (/** @type {Linked} */ {uses}) => [...uses.keys()].filter((next) => uses.get(next)?.some(binds));
+  const seen = new Set(usedBy(start));
+  for (const node of seen) for (const next of usedBy(node)) seen.add(next);
   return seen;
 }
 

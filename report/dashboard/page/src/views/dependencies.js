@@ -1,6 +1,6 @@
 // Who imports whom, as a matrix in which every import against the order of the layers stands out.
 import {counted, whole} from '../data/format.js';
-import {dependencyGraph} from '../data/graph.js';
+import {binds, dependencyGraph} from '../data/graph.js';
 import {concerns, groupBy, isInside, nameOf} from '../data/project.js';
 import {linkWith, setting} from '../data/route.js';
 import {h} from '../ui/dom.js';
@@ -67,7 +67,7 @@ const IMPORT_COLUMNS = [
 function kindOf(edges) {
   if (edges.some((edge) => edge.breaks_layers)) return 'forbidden';
   if (edges.some((edge) => edge.in_cycle)) return 'cycle';
-  return edges.every((edge) => edge.type_only || edge.deferred) ? 'loose' : 'plain';
+  return edges.some(binds) ? 'plain' : 'loose';
 }
 
 /** @type {(from: Linked, to: Linked) => HTMLElement} */
