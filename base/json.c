@@ -287,6 +287,10 @@ static size_t container_size(Str text) {
     return 0;
 }
 
+static bool is_one_of_keys(Str token, const char *keys) {
+    return token.size >= 2 && token.data[0] == '"' && str_in(str_slice(token, 1, token.size - 1), keys);
+}
+
 Str json_without(Str text, const char *keys, Arena *arena) {
     char *copy = str_copy(arena, text);
     bool is_wanted = true;
@@ -297,7 +301,7 @@ Str json_without(Str text, const char *keys, Arena *arena) {
         for (size_t i = 1; is_dropped && i + 1 < size; i++)
             copy[at + i] = rest.data[i] == '\n' ? '\n' : ' ';
         if (!is_among(rest.data[0], ": \t\r\n"))
-            is_wanted = rest.data[0] != '"' || size < 2 || !str_in(str_slice(rest, 1, size - 1), keys);
+            is_wanted = !is_one_of_keys(str_slice(rest, 0, size), keys);
     }
     return (Str){copy, text.size};
 }

@@ -24,7 +24,8 @@ PROJECTS = {
 WRONG = {
     "zod": r"packages/zod/src/|packages/(bench|treeshake|tsc|integration|docs|resolution)|scripts/|\.|[^/]* ",
     "chat-ui": r"scripts/|stub/|\.|[^/]* |src/hooks.ts|.* publicConfigTransporter",
-    "excalidraw": r"dev-docs/|scripts/|public/|.*(visualdebug|\.chunk|index-node|polyfills)\.ts|packages/.* types$",
+    "excalidraw": r"dev-docs/|scripts/|public/|packages/.* types$"
+    r"|.*(visualdebug|\.chunk|index-node|polyfills)\.ts",
 }
 PROGRAMS = WORK / "knip" / "node_modules" / ".bin"
 Unused = set[tuple[str, str]]  # a path, and the name of an export or nothing
@@ -41,7 +42,18 @@ def check_out(name: str) -> Path:
 
 
 def knip_command(folder: Path) -> list[str]:
-    walls = ["bwrap", "--ro-bind", "/", "/", "--dev", "/dev", "--bind", str(folder), str(folder), "--unshare-all"]
+    walls = [
+        "bwrap",
+        "--ro-bind",
+        "/",
+        "/",
+        "--dev",
+        "/dev",
+        "--bind",
+        str(folder),
+        str(folder),
+        "--unshare-all",
+    ]
     return [*walls, str(PROGRAMS / "knip"), "--include", "files,exports,types", "--reporter", "json"]
 
 
@@ -59,8 +71,12 @@ def own_findings(folder: Path) -> Unused:
     """Knip takes tests for entry points, so what only they use is left out."""
     report = json.loads(subprocess.check_output([ASSAY, "analyze", "--format", "json"], cwd=folder))
     return {
-        (item["path"], item["message"].split()[0].replace("the", "default", item["message"].startswith("the "))
- if item["rule"] == "unused-export" else "")
+        (
+            item["path"],
+            item["message"].split()[0].replace("the", "default", item["message"].startswith("the "))
+            if item["rule"] == "unused-export"
+            else "",
+        )
         for item in report["findings"]
         if item["rule"] in ("unused-export", "unused-file") and "only by tests" not in item["message"]
     }
@@ -75,7 +91,10 @@ def measure(folder: Path) -> bool:
             print(f"  only {tool}: {path} {name}")
     print(f"{folder.name}: assay has {len(own)}; Knip has {len(theirs)}, of which {len(true)} are true")
     has_enough = meets("percent of Knip's true findings", 100 * len(own & true) / len(true), least=80)
-    jobs = [Job("assay check, no cache", [ASSAY, "check", "--no-cache"]), Job("assay check", [ASSAY, "check"])]
+    jobs = [
+        Job("assay check, no cache", [ASSAY, "check", "--no-cache"]),
+        Job("assay check", [ASSAY, "check"]),
+    ]
     cold, warm, knip = compare([*jobs, Job("Knip", knip_command(folder))], folder, 1)
     print(f"with the cache, {knip.seconds / warm.seconds:.0f} times as fast as Knip")
     return meets("times as fast as Knip, with no cache", knip.seconds / cold.seconds, least=10) and has_enough

@@ -99,6 +99,15 @@ static bool is_fit(const char **reason, FileContents contents, Tree *tree, ReadO
                 source_size_limit(read_options.hint) / MEGABYTE);
 }
 
+/* NULL for what is only searched as text. */
+static Tree *open_tree(Str text, ReadOptions read_options, WorkerMemory *memory) {
+    const Language *language = language_detect(read_options.hint, text, &memory->parser_heap);
+    arena_reset(&memory->parser_heap);
+    return language && !read_options.is_only_text
+               ? tree_open(language, text, &memory->scratch, &memory->parser_heap)
+               : NULL;
+}
+
 static bool measure(Facts *out, Extras extras, FileContents contents, ReadOptions read_options,
                     WorkerMemory *memory, Error *err) {
     Arena *arena = &memory->scratch;
@@ -107,12 +116,8 @@ static bool measure(Facts *out, Extras extras, FileContents contents, ReadOption
     /* The start is enough to tell what kind of file it is. */
     size_t size = is_binary || is_too_large ? min_size(contents.bytes.size, MEGABYTE) : contents.bytes.size;
     Str text = text_decode(str_slice(contents.bytes, 0, size), arena);
-    const Language *language = language_detect(read_options.hint, text, &memory->parser_heap);
-    arena_reset(&memory->parser_heap);
     *out = (Facts){0};
-    Tree *tree = language && !read_options.is_only_text
-                     ? tree_open(language, text, arena, &memory->parser_heap)
-                     : NULL;
+    Tree *tree = open_tree(text, read_options, memory);
     if (!tree || tree_is_foreign(tree)) {
         if (!is_binary)
             search_text(out, text, is_too_large, extras.request, memory);

@@ -37,15 +37,20 @@ static void assign(Review *review, Pipeline *pipeline) {
             is_owned_by(owners_of(&pipeline->owners, file->project_path, &pipeline->arena), wanted);
 }
 
+/* A change cannot hand its own files to another team. */
+static CodeOwners read_owners(Pipeline *pipeline) {
+    const ReviewRequest *request = pipeline->request;
+    if (request->config_from)
+        return owners_read(&pipeline->workspace->rules_snapshot, false, &pipeline->arena);
+    return owners_read(&pipeline->change.head, !request->is_staged && !request->until && !request->change,
+                       &pipeline->arena);
+}
+
 bool ownership_assign(Review *sides, size_t count, Pipeline *pipeline, Error *err) {
     const ReviewRequest *request = pipeline->request;
     if (request->skips_gates || request->buffer_path || request->buffers.count)
         return true;
-    /* A change cannot hand its own files to another team. */
-    const Snapshot *snapshot =
-        request->config_from ? &pipeline->workspace->rules_snapshot : &pipeline->change.head;
-    bool is_on_disk = !request->config_from && !request->is_staged && !request->until && !request->change;
-    pipeline->owners = owners_read(snapshot, is_on_disk, &pipeline->arena);
+    pipeline->owners = read_owners(pipeline);
     if (request->owner && !is_known(&pipeline->owners, request->owner, &pipeline->arena, err))
         return false;
     for (size_t i = 0; pipeline->owners.path && i < (request->owner ? count : 1); i++)

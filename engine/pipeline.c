@@ -47,9 +47,13 @@ static bool explain_emptiness(const Review *review, Pipeline *pipeline, Error *e
                 place, language_list(&pipeline->arena));
 }
 
+static bool may_be_empty(const Pipeline *pipeline) {
+    return pipeline->project.names_only_files || pipeline->change.bases.count ||
+           pipeline->request->may_be_empty || pipeline->request->owner;
+}
+
 static bool has_something_to_review(const Review *review, Pipeline *pipeline, Error *err) {
-    if (pipeline->project.names_only_files || pipeline->change.bases.count ||
-        pipeline->request->may_be_empty || pipeline->request->owner)
+    if (may_be_empty(pipeline))
         return true;
     const ReviewFile *foreign = NULL;
     for (size_t i = 0; i < review->files.count; i++) {
@@ -272,8 +276,9 @@ static bool has_no_stray_rules(Pipeline *pipeline, Error *err) {
         pipeline->request->config_from ? &pipeline->workspace->rules_snapshot : &pipeline->change.head, err);
 }
 
-static bool sees_whole_project(const Project *project) {
-    return project_naming(project, "") == PLACE_NAMED || (project->repository && project->reads_all);
+static bool sees_whole_project(const Project *project, const ReviewRequest *request) {
+    return !request->owner &&
+           (project_naming(project, "") == PLACE_NAMED || (project->repository && project->reads_all));
 }
 
 static void apply_gates(Review *head, Pipeline *pipeline) {
@@ -300,7 +305,7 @@ static bool make_review(Review *out, Pipeline *pipeline, Error *err) {
         states_from_baseline(head);
     if (!outside_follow_change(head, head + 1, pipeline, err))
         return false;
-    head->sees_whole_project = sees_whole_project(&pipeline->project) && !pipeline->request->owner;
+    head->sees_whole_project = sees_whole_project(&pipeline->project, pipeline->request);
     notice_idle_patterns(head, &pipeline->arena);
     findings_narrow(head, &pipeline->arena);
     ownership_mark_findings(head, pipeline);

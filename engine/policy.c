@@ -72,6 +72,14 @@ static bool withhold_outside_text(const Reader *reader, Error *err) {
     return false;
 }
 
+static void add_nested(SettingsRequest *request, PolicyScope scope, PolicySource source, bool is_on_disk) {
+    if (!scope.request->config && !scope.request->reads_only_top_rules)
+        request->nested =
+            nested_rule_files(scope.project, source.listing ? source.listing : source.snapshot, scope.arena);
+    const char *here = request->nested.count && is_on_disk ? file_real_path(".", scope.arena) : NULL;
+    request->top = here ? path_relative(scope.arena, here, scope.project->top) : "";
+}
+
 bool policy_load_settings(Settings *out, PolicyScope scope, PolicySource source, Error *err) {
     Reader reader = {scope, source.snapshot, source.transcript};
     const char *file = scope.request->config;
@@ -85,11 +93,7 @@ bool policy_load_settings(Settings *out, PolicyScope scope, PolicySource source,
         reader.snapshot = NULL;
     SettingsRequest request = {
         file, scope.request->assignments, language_ids(scope.arena), {read_rule_file, &reader}};
-    if (!scope.request->config && !scope.request->reads_only_top_rules)
-        request.nested =
-            nested_rule_files(scope.project, source.listing ? source.listing : source.snapshot, scope.arena);
-    const char *here = request.nested.count && !reader.snapshot ? file_real_path(".", scope.arena) : NULL;
-    request.top = here ? path_relative(scope.arena, here, scope.project->top) : "";
+    add_nested(&request, scope, source, !reader.snapshot);
     return settings_load(out, &request, scope.arena, err) || withhold_outside_text(&reader, err);
 }
 

@@ -2,15 +2,25 @@
 
 #include "gates/score/groups.h"
 
+/* What a percentage's grace counts. */
+static Metric counted_against(Metric percentage) {
+    if (percentage == METRIC_DUPLICATION_PERCENT)
+        return METRIC_DUPLICATED_LINES;
+    return metric_counts_branches(percentage) ? METRIC_UNCOVERED_BRANCHES : METRIC_UNCOVERED_LINES;
+}
+
+static bool is_share_covered(Metric metric) {
+    return metric == METRIC_COVERAGE_PERCENT || metric == METRIC_BRANCH_COVERAGE_PERCENT;
+}
+
 static GateResult apply_gate(const Gate *gate, Summary summary, Arena *arena) {
     GateResult result = {.gate = gate, .value = summary.values[gate->metric]};
     bool too_high = gate->has_max && result.value > gate->max,
          too_low = gate->has_min && result.value < gate->min;
-    bool is_coverage =
-        gate->metric == METRIC_COVERAGE_PERCENT || gate->metric == METRIC_BRANCH_COVERAGE_PERCENT;
-    Metric missed = metric_counts_branches(gate->metric) ? METRIC_UNCOVERED_BRANCHES : METRIC_UNCOVERED_LINES;
-    double lines = summary.values[is_coverage ? missed : METRIC_DUPLICATED_LINES];
-    bool has_grace = is_coverage ? too_low : too_high && gate->metric == METRIC_DUPLICATION_PERCENT;
+    Metric missed = counted_against(gate->metric);
+    double lines = summary.values[missed];
+    bool has_grace =
+        is_share_covered(gate->metric) ? too_low : too_high && gate->metric == METRIC_DUPLICATION_PERCENT;
     if (has_grace && lines <= gate->grace_lines)
         result.remark =
             arena_printf(arena, "%.0f %s are within the grace of %.0f", lines,

@@ -1,7 +1,7 @@
 """Posts a Markdown report as the one comment of a pull or merge request: comment.py FILE
 
-It reads the variables of GitHub Actions or GitLab CI, and the token from ASSAY_COMMENT_TOKEN. Where it cannot post,
-it says why and still exits with 0, because the verdict is not its to change.
+It reads the variables of GitHub Actions or GitLab CI, and the token from ASSAY_COMMENT_TOKEN. Where it
+cannot post, it says why and still exits with 0, because the verdict is not its to change.
 """
 
 from __future__ import annotations
@@ -58,14 +58,17 @@ def find_service(env: dict[str, str]) -> Service:
         repository, number = f"/repos/{env['GITHUB_REPOSITORY']}", env["ASSAY_REQUEST"]
         return Service(
             api=env["GITHUB_API_URL"],
-            headers={"Authorization": f"Bearer {env['ASSAY_COMMENT_TOKEN']}", "X-GitHub-Api-Version": "2022-11-28"},
+            headers={
+                "Authorization": f"Bearer {env['ASSAY_COMMENT_TOKEN']}",
+                "X-GitHub-Api-Version": "2022-11-28",
+            },
             request=f"{repository}/pulls/{number}",
             comments=f"{repository}/issues/{number}/comments",
             comment=f"{repository}/issues/comments/",
             update="PATCH",
             most_bytes=65536,
             head=env.get("ASSAY_REQUEST_HEAD", ""),
-            fallback="the job summary. A comment needs the permission `pull-requests: write`, which forks never get",
+            fallback="the job summary. A comment needs `pull-requests: write`, which forks never get",
         )
     request = f"/projects/{env['CI_MERGE_REQUEST_PROJECT_ID']}/merge_requests/{env['CI_MERGE_REQUEST_IID']}"
     return Service(
@@ -76,7 +79,7 @@ def find_service(env: dict[str, str]) -> Service:
         comment=f"{request}/notes/",
         update="PUT",
         most_bytes=1_000_000,
-        head=env.get("CI_MERGE_REQUEST_SOURCE_BRANCH_SHA") or env.get("CI_COMMIT_SHA", ""),
+        head=env.get("CI_MERGE_REQUEST_SOURCE_BRANCH_SHA", "") or env.get("CI_COMMIT_SHA", ""),
         fallback="the job's artifacts. A comment needs ASSAY_COMMENT_TOKEN to have the scope `api`",
     )
 
@@ -140,7 +143,9 @@ def own_comment(service: Service, marker: str) -> int | None:
 def fitted(text: str, most_bytes: int) -> str:
     """Cuts at the end of a line, so that no link or tag is left open."""
     data = text.encode()
-    return text if len(data) <= most_bytes else data[: most_bytes - len(CUT)].rpartition(b"\n")[0].decode() + CUT
+    return (
+        text if len(data) <= most_bytes else data[: most_bytes - len(CUT)].rpartition(b"\n")[0].decode() + CUT
+    )
 
 
 def post(service: Service, key: str, report: str) -> None:
@@ -160,11 +165,15 @@ def main() -> None:
     env = dict(os.environ)
     service = find_service(env)
     # Jobs for different folders of one repository keep a comment each.
-    key = "\n".join(env.get(name, "") for name in ("GITHUB_WORKFLOW", "GITHUB_JOB", "CI_JOB_NAME", "ASSAY_PATH"))
+    key = "\n".join(
+        env.get(name, "") for name in ("GITHUB_WORKFLOW", "GITHUB_JOB", "CI_JOB_NAME", "ASSAY_PATH")
+    )
     try:
         post(service, key, Path(sys.argv[1]).read_text(encoding="utf-8"))
     except (Refused, OSError, http.client.HTTPException, json.JSONDecodeError) as reason:
-        print(f"assay: no comment was posted: {reason}. The report is in {service.fallback}.", file=sys.stderr)
+        print(
+            f"assay: no comment was posted: {reason}. The report is in {service.fallback}.", file=sys.stderr
+        )
 
 
 if __name__ == "__main__":

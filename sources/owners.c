@@ -62,6 +62,14 @@ static void start_section(Reader *reader, Str heading, Str rest) {
     reader->defaults = read_names(rest, reader->arena);
 }
 
+static Str glob_of_service(const Reader *reader, Pattern pattern, Str text) {
+    if (!reader->is_for_gitlab && !str_contains(text, "\\["))
+        return str_replace(reader->arena, pattern.glob, "[", "\\[");
+    if (reader->is_for_gitlab && pattern.anchored && !str_starts(str_from(text, pattern.negated), "/"))
+        return str_of(arena_printf(reader->arena, "**/%.*s", STR_ARG(pattern.glob)));
+    return pattern.glob;
+}
+
 /* GitHub has no ranges in brackets and no "!". On GitLab, only a slash at the start anchors a pattern. */
 static void add_rule(Reader *reader, Str line) {
     Str text = next_field(&line);
@@ -69,10 +77,7 @@ static void add_rule(Reader *reader, Str line) {
     if (!pattern_parse(&pattern, str_is(text, "/") ? str_of("*") : text) ||
         (pattern.negated && !reader->is_for_gitlab))
         return;
-    if (!reader->is_for_gitlab && !str_contains(text, "\\["))
-        pattern.glob = str_replace(reader->arena, pattern.glob, "[", "\\[");
-    if (reader->is_for_gitlab && pattern.anchored && !str_starts(str_from(text, pattern.negated), "/"))
-        pattern.glob = str_of(arena_printf(reader->arena, "**/%.*s", STR_ARG(pattern.glob)));
+    pattern.glob = glob_of_service(reader, pattern, text);
     StringList names = read_names(line, reader->arena);
     array_push(reader->arena, reader->owners.patterns, pattern);
     array_push(reader->arena, reader->owners.rules,

@@ -39,13 +39,17 @@ static bool is_third_party_folder(Str parent, Str inside) {
     return parent.size == 0 || (str_contains(inside, "/") && !ends_with_any(inside, ".java .kt .scala .cs"));
 }
 
+static bool holds_swift_packages(Str folder, Str rest) {
+    return str_in(folder, "Pods Carthage") && str_ends(rest, ".swift");
+}
+
 static bool is_in_vendor_folder(const char *path) {
     Str rest = str_of(path), parent = {"", 0};
     for (Str folder; str_split(&rest, '/', &folder) && rest.size; parent = folder) {
         if (str_in(
                 folder,
                 "vendored _vendor node_modules bower_components site-packages .yarn .dart_tool .ipynb_checkpoints") ||
-            (str_in(folder, "Pods Carthage") && str_ends(rest, ".swift")) ||
+            holds_swift_packages(folder, rest) ||
             (str_is(folder, "vendor") && is_vendor_folder(parent, rest)) ||
             (str_in(folder, "third_party third-party thirdparty ThirdParty 3rdparty") &&
              is_third_party_folder(parent, rest)))

@@ -61,10 +61,14 @@ static void read_name(Finder *finder, NodeId name) {
         !node_is(syntax, node_parent(syntax, name), "export_specifier export_statement");
 }
 
+static bool starts_as_path(Str text) {
+    return str_starts(text, "./") || str_starts(text, "../") || str_starts(text, "src/") ||
+           str_starts(text, "/src/");
+}
+
 static bool may_be_path(Str text) {
     return text.size <= LONGEST_PATH && !str_contains(text, " ") && !str_contains(text, "\n") &&
-           (str_starts(text, "./") || str_starts(text, "../") || str_starts(text, "src/") ||
-            str_starts(text, "/src/") || (str_contains(text, "/*") && !str_contains(text, "://")) ||
+           (starts_as_path(text) || (str_contains(text, "/*") && !str_contains(text, "://")) ||
             (str_contains(text, ".") &&
              str_in(str_after_last(text, '.'), "js jsx mjs cjs ts tsx mts cts vue svelte astro")));
 }
@@ -189,6 +193,16 @@ static void read_declaration(const Finder *finder, Binding binding, NodeId decla
             read_declarator(finder, binding, part);
 }
 
+static void read_export_list(const Finder *finder, Binding binding, NodeId statement) {
+    const Syntax *syntax = finder->syntax;
+    for (NodeId entry = node_first_named(syntax, node_child(syntax, statement, "export_clause")); entry;
+         entry = node_next_named(syntax, entry)) {
+        NodeId local = node_field(syntax, entry, "name"), alias = node_field(syntax, entry, "alias");
+        binding.member = name_of(finder, local);
+        add_export(finder, binding, alias ? alias : local, local);
+    }
+}
+
 static void read_export(const Finder *finder, NodeId statement) {
     const Syntax *syntax = finder->syntax;
     NodeId source = node_field(syntax, statement, "source"), word = node_child(syntax, statement, "default"),
@@ -207,12 +221,7 @@ static void read_export(const Finder *finder, NodeId statement) {
         read_declaration(finder, binding, declaration);
     else if (node_child(syntax, statement, "*"))
         add(finder, (Binding){BINDING_PASSES_ALL, .statement = binding.statement});
-    for (NodeId entry = node_first_named(syntax, node_child(syntax, statement, "export_clause")); entry;
-         entry = node_next_named(syntax, entry)) {
-        NodeId local = node_field(syntax, entry, "name"), alias = node_field(syntax, entry, "alias");
-        binding.member = name_of(finder, local);
-        add_export(finder, binding, alias ? alias : local, local);
-    }
+    read_export_list(finder, binding, statement);
 }
 
 /* `<script src="./logic.ts">`, and `import("./a")` in the type of a comment. */
@@ -241,6 +250,17 @@ static void read_asides(const Finder *finder) {
     }
 }
 
+/* A call gives the whole module, and a component's markup may use any member of a namespace. */
+static void take_whole_modules(const Finder *finder, const Outline *outline) {
+    for (const Import *import = outline->imports.items; import != array_end(outline->imports); import++) {
+        Str text = outline_text(outline, import->statement);
+        bool is_statement = (str_starts(text, "import") || str_starts(text, "export")) &&
+                            !str_starts(text, "import(") && !is_word_byte(text.data[strlen("import")]);
+        if (!is_statement || (outline->embedding && str_contains(text, "*")))
+            take(finder, import->statement.start, str_of(""));
+    }
+}
+
 void javascript_find_bindings(Links *links) {
     const Syntax *syntax = links->syntax;
     const Outline *outline = links->outline;
@@ -249,14 +269,7 @@ void javascript_find_bindings(Links *links) {
     for (NodeId node = node_first(syntax, ROOT_NODE); node; node = node_next(syntax, node))
         if (node_is(syntax, node, "import_statement"))
             read_import(&finder, node);
-    /* A call gives the whole module, and a component's markup may use any member of a namespace. */
-    for (const Import *import = outline->imports.items; import != array_end(outline->imports); import++) {
-        Str text = outline_text(outline, import->statement);
-        bool is_statement = (str_starts(text, "import") || str_starts(text, "export")) &&
-                            !str_starts(text, "import(") && !is_word_byte(text.data[strlen("import")]);
-        if (!is_statement || (outline->embedding && str_contains(text, "*")))
-            take(&finder, import->statement.start, str_of(""));
-    }
+    take_whole_modules(&finder, outline);
     survey(&finder);
     for (NodeId node = node_first(syntax, ROOT_NODE); node; node = node_next(syntax, node))
         if (node_is(syntax, node, "export_statement"))

@@ -138,6 +138,10 @@ static void lose_misread(FileFacts *file, const Outline *outline) {
     }
 }
 
+static bool does_harm(Stretch stretch) {
+    return stretch.defines || stretch.decides || stretch.lines > MOST_HARMLESS_LINES;
+}
+
 static void measure(Facts *facts, const Outline *outline, Arena *arena) {
     (void)arena;
     FileFacts *file = &facts->file;
@@ -153,7 +157,7 @@ static void measure(Facts *facts, const Outline *outline, Arena *arena) {
             error = (Span){(uint32_t)max_size(gap.start, judged), (uint32_t)max_size(gap.end, error.end)};
         surveyed = gap.end;
         Stretch stretch = survey_error(outline, error);
-        if (stretch.defines || stretch.decides || stretch.lines > MOST_HARMLESS_LINES)
+        if (does_harm(stretch))
             lose(file, stretch);
         judged = error.end;
     }

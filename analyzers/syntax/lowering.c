@@ -226,6 +226,16 @@ static Term *lower_infix(Lowerer *lowerer, NodeId node, TermSlot slot) {
     return infix_group(&infix);
 }
 
+static void lower_term(Lowerer *lowerer, Term *parent, NodeId node, TermSlot slot) {
+    const LoweringRow *row = row_of(lowerer, node);
+    bool is_leaf = row->kind == TERM_NAME || row->kind == TERM_WORD;
+    Term *term = is_leaf ? lower_leaf(lowerer, row, node, slot) : lower_branch(lowerer, row, node);
+    if (parent->kind == TERM_CALL && slot == AS_FIELD)
+        adopt_method(lowerer, parent, term);
+    else
+        term_adopt(parent, term, slot);
+}
+
 static void lower_into(Lowerer *lowerer, Term *parent, NodeId node, TermSlot slot) {
     const LoweringRow *row = row_of(lowerer, node);
     if (slot == AS_NOTHING || row->kind == LOWER_AWAY || row->kind == LOWER_OPERATOR) {
@@ -241,12 +251,7 @@ static void lower_into(Lowerer *lowerer, Term *parent, NodeId node, TermSlot slo
     } else if (row->kind == LOWER_INFIX) {
         term_adopt(parent, lower_infix(lowerer, node, slot), slot);
     } else {
-        bool is_leaf = row->kind == TERM_NAME || row->kind == TERM_WORD;
-        Term *term = is_leaf ? lower_leaf(lowerer, row, node, slot) : lower_branch(lowerer, row, node);
-        if (parent->kind == TERM_CALL && slot == AS_FIELD)
-            adopt_method(lowerer, parent, term);
-        else
-            term_adopt(parent, term, slot);
+        lower_term(lowerer, parent, node, slot);
     }
     lowerer->depth--;
 }

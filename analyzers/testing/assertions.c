@@ -14,11 +14,15 @@ static bool reports_failure(const Outline *outline, uint32_t token) {
            token_is_one_of(outline, token - 2, "t b tb tt f");
 }
 
+static bool follows(const Outline *outline, uint32_t token, const char *words) {
+    return token && token_is_one_of(outline, token - 1, words);
+}
+
 static bool is_used_as_assertion(const Outline *outline, uint32_t token) {
     Str word = outline_token_text(outline, token);
-    if (token && token_is_one_of(outline, token - 1, "def function func fn fun void import"))
+    if (follows(outline, token, "def function func fn fun void import"))
         return false;
-    if (token && outline_token_is(outline, token - 1, '#'))
+    if (follows(outline, token, "#"))
         return str_in(word, "expect require");
     if (str_in(word, "require is t"))
         return outline_token_is(outline, token + 1, '.') && token_starts_line(outline, token) &&
@@ -31,15 +35,19 @@ static bool is_used_as_assertion(const Outline *outline, uint32_t token) {
     return token_is_one_of(outline, token + 1, "( ! . < {");
 }
 
+static bool has_prefix_of_harness(Str word) {
+    return str_contains(word, "_ASSERT") || str_starts(word, "BOOST_CHECK") ||
+           str_starts(word, "BOOST_REQUIRE") || str_starts(word, "ck_assert") ||
+           str_starts(word, "g_assert") || str_starts(word, "XCTAssert") || str_is(word, "XCTUnwrap");
+}
+
 /* C's harnesses put a prefix first, as in `TEST_ASSERT` and `ck_assert`. With a body, `TEST(...)` is a test.
  */
 static bool is_macro_of_harness(const Outline *outline, uint32_t token) {
     Str word = outline_token_text(outline, token);
     if (!outline_token_is(outline, token + 1, '('))
         return false;
-    return str_contains(word, "_ASSERT") || str_starts(word, "BOOST_CHECK") ||
-           str_starts(word, "BOOST_REQUIRE") || str_starts(word, "ck_assert") ||
-           str_starts(word, "g_assert") || str_starts(word, "XCTAssert") || str_is(word, "XCTUnwrap") ||
+    return has_prefix_of_harness(word) ||
            (str_in(word, "TEST TEST_CHECK") && outline_token_indent(outline, token) &&
             token_starts_line(outline, token) && !outline_token_is(outline, token + 3, ','));
 }

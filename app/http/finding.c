@@ -104,21 +104,25 @@ bool answer_source(Exchange *exchange, Error *err) {
     return true;
 }
 
-static bool read_target(SearchRequest *out, Exchange *exchange, Error *err) {
+static bool read_hit(SearchRequest *out, Exchange *exchange, Error *err) {
     const Json *line = json_member(exchange->json, "line");
-    const char *query = NULL, *path = NULL, *name = NULL, *content = NULL;
-    if (!body_string(&query, exchange->json, "query", false, err))
-        return false;
-    *out = (SearchRequest){query ? SEARCH_BY_QUERY : SEARCH_AT_PLACE, query ? query : "",
-                           .limit = query ? MOST_HITS : 1};
-    if (query)
-        return !json_member(exchange->json, "path") || fail(err, "give a query or a path, not both.");
+    const char *path = NULL, *name = NULL, *content = NULL;
     const char *number =
         line && line->type == JSON_NUMBER ? arena_printf(&exchange->arena, "%.15g", line->number) : "";
+    *out = (SearchRequest){SEARCH_AT_PLACE, "", .limit = 1};
     return body_string(&path, exchange->json, "path", true, err) && read_place(out, path, number, err) &&
            body_string(&name, exchange->json, "name", false, err) &&
            body_string(&content, exchange->json, "content", false, err) &&
            read_identity(out, name, content, err);
+}
+
+static bool read_target(SearchRequest *out, Exchange *exchange, Error *err) {
+    *out = (SearchRequest){SEARCH_BY_QUERY, .limit = MOST_HITS};
+    if (!body_string(&out->query, exchange->json, "query", false, err))
+        return false;
+    if (!out->query)
+        return read_hit(out, exchange, err);
+    return !json_member(exchange->json, "path") || fail(err, "give a query or a path, not both.");
 }
 
 /* The best that can be run. Sets the reply if there is none, or if it is not the one that the client saw. */

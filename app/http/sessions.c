@@ -15,15 +15,21 @@ static void reply_no_session(Exchange *exchange) {
         exchange->server->options->idle_seconds);
 }
 
+static bool read_project(const char **out, const Exchange *exchange, Error *err) {
+    const Json *wanted = json_member(exchange->json, "project");
+    *out = wanted && wanted->number ? exchange->server->options->top : NULL;
+    return !wanted || json_expect(wanted, JSON_BOOLEAN, "project", err);
+}
+
 bool answer_session_create(Exchange *exchange, Error *err) {
     const Server *server = exchange->server;
     Job job = server->options->job;
-    const Json *project = json_member(exchange->json, "project");
+    const char *project = NULL;
     const char *language = NULL, *id = random_name(&exchange->arena);
     if (!body_string(&language, exchange->json, "language", true, err) ||
         !body_limits(&job.steps[STEP_RUN].limits, exchange, err))
         return false;
-    if (project && !json_expect(project, JSON_BOOLEAN, "project", err))
+    if (!read_project(&project, exchange, err))
         return false;
     if (!session_has_language(language))
         return fail(err, "a session is for python or javascript. /v1/execute runs the other languages.");
@@ -34,8 +40,7 @@ bool answer_session_create(Exchange *exchange, Error *err) {
                     server->options->most_sessions);
         return true;
     }
-    slot->session =
-        session_open(&job, language, project && project->number ? server->options->top : NULL, err);
+    slot->session = session_open(&job, language, project, err);
     if (!slot->session)
         reply_error(exchange, HTTP_UNAVAILABLE, "%s", err->message);
     slot->is_deleted = exchange_is_given_up(exchange);

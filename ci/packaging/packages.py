@@ -13,7 +13,16 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 FOLDERS = ["analyzers/syntax/tree_sitter", "report/dashboard/page"]
 STAMP = ".fetched-lock.json"  # with it, ci/fetch-packages asks for no npm
-NOT_BUILT = ["node_modules", "prebuilds", "bindings", "*.wasm", "*.map", "babel.js", "grammar.json", "node-types.json"]
+NOT_BUILT = [
+    "node_modules",
+    "prebuilds",
+    "bindings",
+    "*.wasm",
+    "*.map",
+    "babel.js",
+    "grammar.json",
+    "node-types.json",
+]
 
 
 def packages() -> Iterator[Path]:

@@ -78,8 +78,16 @@ def machine_file(sysroot: Path, machine: str, is_musl: bool) -> str:
         run("musl-gcc", "-c", "-O2", ROOT / "ci/packaging/glibc_names.c", "-o", names)
         compiler, compiling, linking = "musl-gcc", ["-U__linux__", "-DHAVE_ENDIAN_H"], [str(names)]
     else:
-        compiler, compiling, linking = f"{machine}-linux-gnu-gcc", [f"-I{sysroot}/iconv"], [f"-L{sysroot}/iconv"]
-    wrapper = ["env"] if machine == platform.machine() else [f"qemu-{machine}-static", "-L", f"/usr/{machine}-linux-gnu"]
+        compiler, compiling, linking = (
+            f"{machine}-linux-gnu-gcc",
+            [f"-I{sysroot}/iconv"],
+            [f"-L{sysroot}/iconv"],
+        )
+    wrapper = (
+        ["env"]
+        if machine == platform.machine()
+        else [f"qemu-{machine}-static", "-L", f"/usr/{machine}-linux-gnu"]
+    )
     return f"""[binaries]
 c = '{compiler}'
 ar = '{machine}-linux-gnu-ar'
@@ -108,7 +116,11 @@ def build(folder: Path, target: str) -> None:
     if not (work / "build.ninja").exists():
         cross = folder / f"{target}.ini"
         cross.write_text(machine_file(sysroot, machine, is_musl))
-        options = ["-Dself_contained=true", "-Dtests=disabled", f"-Drunner={'disabled' if is_musl else 'enabled'}"]
+        options = [
+            "-Dself_contained=true",
+            "-Dtests=disabled",
+            f"-Drunner={'disabled' if is_musl else 'enabled'}",
+        ]
         run("meson", "setup", work, "--cross-file", cross, *options)
     run("ninja", "-C", work, "assay", "ci/packaging/NOTICES")
 

@@ -15,7 +15,10 @@ from programs import LIBRARIES, MACHINES, ROOT, run
 SUMMARY = "Code review and quality gates: bugs, duplication and complexity"
 NPM_LAUNCHER = """#!/bin/sh
 program=$(dirname "$(readlink -f "$0")")/assay-$(uname -m)
-[ -x "$program" ] || { echo "assay: this package has no program for $(uname -m). Build assay from source." >&2; exit 2; }
+if [ ! -x "$program" ]; then
+    echo "assay: this package has no program for $(uname -m). Build assay from source." >&2
+    exit 2
+fi
 exec "$program" "$@"
 """
 
@@ -28,7 +31,9 @@ def notices(folder: Path) -> str:
         own = sysroot / "usr/share/doc" / package / "copyright"
         if library:
             # Some packages only link to the notice of their shared library.
-            texts.append(f"{package}\n\n{(own if own.exists() else Path('/') / own.relative_to(sysroot)).read_text()}")
+            texts.append(
+                f"{package}\n\n{(own if own.exists() else Path('/') / own.relative_to(sysroot)).read_text()}"
+            )
     texts.append(f"glibc\n\n{Path('/usr/share/doc/libc6/copyright').read_text()}")
     texts.append(f"glibc and GNU libiconv\n\n{Path('/usr/share/common-licenses/LGPL-2.1').read_text()}")
     return "\n\n".join(texts)
@@ -39,7 +44,9 @@ def make_npm_package(out: Path, version: str) -> None:
     with tempfile.TemporaryDirectory() as name:
         package = Path(name)
         (package / "bin").mkdir()
-        (package / "package.json").write_text(json.dumps({**manifest, "os": ["linux"], "cpu": ["x64", "arm64"]}))
+        (package / "package.json").write_text(
+            json.dumps({**manifest, "os": ["linux"], "cpu": ["x64", "arm64"]})
+        )
         (package / "bin/assay").write_text(NPM_LAUNCHER)
         (package / "bin/assay").chmod(0o755)
         for machine in MACHINES:
@@ -59,9 +66,10 @@ def make_wheel(out: Path, version: str, machine: str) -> None:
     systems = [f"manylinux_2_17_{machine}", f"musllinux_1_1_{machine}"]
     info = f"assay-{version}.dist-info"
     tags = "".join(f"Tag: py3-none-{system}\n" for system in systems)
+    metadata = f"Metadata-Version: 2.1\nName: assay\nVersion: {version}\nSummary: {SUMMARY}\n"
     files = {
         f"assay-{version}.data/scripts/assay": (out / f"assay-linux-{machine}").read_bytes(),
-        f"{info}/METADATA": f"Metadata-Version: 2.1\nName: assay\nVersion: {version}\nSummary: {SUMMARY}\n".encode(),
+        f"{info}/METADATA": metadata.encode(),
         f"{info}/WHEEL": f"Wheel-Version: 1.0\nGenerator: assay\nRoot-Is-Purelib: false\n{tags}".encode(),
         f"{info}/NOTICES": (out / "NOTICES").read_bytes(),
     }
@@ -83,7 +91,9 @@ def main(folder: Path) -> None:
         shutil.copy(folder / machine / "assay", out / f"assay-linux-{machine}")
         make_wheel(out, version, machine)
     make_npm_package(out, version)
-    sums = [f"{hashlib.sha256(file.read_bytes()).hexdigest()}  {file.name}\n" for file in sorted(out.iterdir())]
+    sums = [
+        f"{hashlib.sha256(file.read_bytes()).hexdigest()}  {file.name}\n" for file in sorted(out.iterdir())
+    ]
     (out / "SHA256SUMS").write_text("".join(sums))
 
 

@@ -58,6 +58,10 @@ static void count_branches(double *sums, const FileCoverage *coverage, bool only
 }
 
 /* An edited function that no report knows has taken neither way of any of its decisions. */
+static double unlisted_branches(const ReviewFile *file, const FunctionFacts *function) {
+    return is_edited(file, function) ? 2.0 * (function->cyclomatic - 1) : 0;
+}
+
 static void count_crap(double *sums, const ReviewFile *file, bool only_change) {
     bool has_unlisted = only_change && file->coverage.unlisted_lines;
     for (size_t i = 0; (file->coverage.functions || has_unlisted) && i < file->facts->functions.count; i++) {
@@ -65,8 +69,7 @@ static void count_crap(double *sums, const ReviewFile *file, bool only_change) {
         StatementCounts run = coverage_of_function(&file->coverage, i);
         if (has_unlisted && run.total == 0 && !function->is_test) {
             run.total = 1;
-            sums[METRIC_UNCOVERED_BRANCHES] +=
-                is_edited(file, function) ? 2.0 * (function->cyclomatic - 1) : 0;
+            sums[METRIC_UNCOVERED_BRANCHES] += unlisted_branches(file, function);
         }
         if (!only_change || is_edited(file, function))
             sums[METRIC_MAX_CRAP] = fmax(sums[METRIC_MAX_CRAP], coverage_crap(run, function->cyclomatic));

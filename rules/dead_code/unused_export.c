@@ -10,11 +10,15 @@ static const char *complaint(const BindingFacts *binding, UsedBy usage) {
 }
 
 /* A component's exports are its properties, and the finding for an unused file stands for all in it. */
+static bool has_exports_to_judge(const ReviewFile *file) {
+    return file->reach.bindings && !file->facts->file.is_embedded && !file->facts->file.parse_errors &&
+           file->reach.file != USED_BY_NOTHING;
+}
+
 static void check(const Check *check) {
     const ReviewFile *file = check->file;
     const Facts *facts = file->facts;
-    if (!file->reach.bindings || facts->file.is_embedded || facts->file.parse_errors ||
-        file->reach.file == USED_BY_NOTHING)
+    if (!has_exports_to_judge(file))
         return;
     for (size_t i = 0; i < facts->bindings.count; i++) {
         const BindingFacts *binding = &facts->bindings.items[i];

@@ -36,14 +36,20 @@ class Forge(HTTPServer):
 
     def add(self, body, is_own=False):
         author = {"id": 1, "type": "Bot"} if is_own else {"id": 2, "type": "User"}
-        self.comments.append({"id": len(self.comments), "body": body, "user" if self.is_github else "author": author})
+        self.comments.append(
+            {"id": len(self.comments), "body": body, "user" if self.is_github else "author": author}
+        )
 
     def write(self, method, path, body):
         if self.is_read_only:
             return 403
         if len(body) > (65536 if self.is_github else 1_000_000):
             return 422 if self.is_github else 400
-        update = "PATCH /repos/o/r/issues/comments/" if self.is_github else "PUT /projects/5/merge_requests/7/notes/"
+        update = (
+            "PATCH /repos/o/r/issues/comments/"
+            if self.is_github
+            else "PUT /projects/5/merge_requests/7/notes/"
+        )
         if match := re.fullmatch(update + r"(\d+)", f"{method} {path}"):
             self.comments[int(match[1])]["body"] = body
             return 200
@@ -64,6 +70,9 @@ class Forge(HTTPServer):
             return 401, {}, {}
         if method != "GET":
             return self.write(method, url.path, body), {}, {}
+        return self.read(url)
+
+    def read(self, url):
         if url.path == self.list_path():
             query = {name: int(value) for name, (value,) in parse_qs(url.query).items()}
             size = min(query.get("per_page", 20), 100)

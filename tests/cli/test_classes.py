@@ -147,3 +147,9 @@ def test_coupling_in_a_change(repo):
     assert [item["state"] for item in repo.staged()["findings"]] == ["old"]
     repo.write("b.py", hub(22))
     assert blamed(repo.staged()) == [("class-coupling", "b.py", "worse")]
+
+
+def test_class_coupling_names_the_classes_that_it_counts(project):
+    project.configure(rules={"class-coupling": {"max": 1}})
+    project.write("a.py", "from parts import Cart, Tax\nclass A:\n    def run(self): return Cart(), Tax()\n")
+    assert project.analyze()["findings"][0]["message"].endswith(": Cart, Tax")

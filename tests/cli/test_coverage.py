@@ -343,8 +343,8 @@ BRANCHES = {
     'truecount="3" falsecount="0"/></file></project></coverage>',
     "sonar": '<coverage version="1"><file path="src/a.py"><lineToCover lineNumber="2" covered="true" '
     'branchesToCover="2" coveredBranches="1"/></file></coverage>',
-    "gcovr's jacoco": '<report><package name="src"><class name="a" sourcefilename="./src/a.py"><lines><line nr="2" '
-    'mb="1" cb="1"/></lines><counter type="LINE" missed="0" covered="1"/>'
+    "gcovr": '<report><package name="src"><class name="a" sourcefilename="./src/a.py"><lines>'
+    '<line nr="2" mb="1" cb="1"/></lines><counter type="LINE" missed="0" covered="1"/>'
     '<counter type="BRANCH" missed="1" covered="1"/></class></package></report>',
 }
 

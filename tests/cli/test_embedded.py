@@ -66,7 +66,7 @@ def test_a_finding_in_a_notebook_has_its_cell_and_its_line(project, indent):
     report = project.report("check", expect=1)
     (found,) = findings(report, "cyclomatic-complexity")
     assert found["cell"] == 3 and not findings(report, "unused-import")
-    assert text.splitlines()[found["line"] - 1][found["column"] - 1:].startswith(("def tangled", "tangled"))
+    assert text.splitlines()[found["line"] - 1][found["column"] - 1 :].startswith(("def tangled", "tangled"))
 
 
 def test_magics_and_shell_escapes_are_no_errors(project):

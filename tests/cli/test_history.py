@@ -276,6 +276,7 @@ def test_what_to_fix_first(repo):
         "action": "Simplify busy",
         "reason": "It has cyclomatic complexity 30 (limit 15) and cognitive complexity 29 (limit 25). "
         "Its file was edited in 1 recent commit.",
+        "advice": "Move one group of its branches into a function, or turn a chain of them into a table.",
         "rule": "cyclomatic-complexity",
         "path": "busy.py",
         "line": 1,
@@ -288,3 +289,17 @@ def test_what_to_fix_first(repo):
     total = sum(fix["minutes"] for fix in history["fix_first"] + history["quick_wins"])
     assert total == history["points"][-1]["summary"]["debt_minutes"]
     assert "1. Simplify busy (39 min)  busy.py:1" in repo.run("history").stdout
+
+
+def test_files_that_change_together(repo):
+    def edits(number, *names):
+        return {name: ("import d\n" if name == "c.py" else "") + f"x = {number}\n" for name in names}
+
+    commits = [edits(0, "a.py", "b.py", "c.py", "d.py", "e.py")]
+    commits += [edits(n, "a.py", "b.py") for n in range(1, 7)] + [edits(n, "a.py", "e.py") for n in (7, 8)]
+    commits += [edits(n, "c.py", "d.py") for n in range(1, 10)]
+    import_commits(repo, [(0, files) for files in commits])
+    assert repo.report("history")["coupled"] == [
+        {"paths": ["a.py", "b.py"], "commits": 6, "share": 0.75, "imported": False},
+        {"paths": ["c.py", "d.py"], "commits": 9, "share": 1, "imported": True},
+    ]

@@ -23,7 +23,10 @@ def test_a_rule_file_applies_below_it_and_builds_on_those_above(repo):
 def test_rules_names_the_file_that_each_value_came_from(repo):
     repo.write_all({"assay.json": limit(3), "web/assay.json": limit(6), "web/a.py": "", "b.py": ""})
     rows = [repo.run("rules", path).stdout.split("cyclomatic-complexity")[1] for path in ("web/a.py", "b.py")]
-    assert [row.split("max")[1].split()[:2] for row in rows] == [["6", "web/assay.json:1:45"], ["3", "assay.json:1:45"]]
+    assert [row.split("max")[1].split()[:2] for row in rows] == [
+        ["6", "web/assay.json:1:45"],
+        ["3", "assay.json:1:45"],
+    ]
 
 
 def test_patterns_start_from_the_rule_files_folder(repo):
@@ -53,7 +56,13 @@ def owners(repo, files):
 
 
 def test_owners_by_githubs_rules(repo):
-    lines = ["* @all", "docs/* @writers d@example.org # both", "/app/ @o/app", "/app/free/", "a\\ b.py @spaced"]
+    lines = [
+        "* @all",
+        "docs/* @writers d@example.org # both",
+        "/app/ @o/app",
+        "/app/free/",
+        "a\\ b.py @spaced",
+    ]
     repo.write(".github/CODEOWNERS", "\ufeff" + "\r\n".join(lines))
     repo.write("CODEOWNERS", "* @shadowed\n")
     expected = {
@@ -69,7 +78,12 @@ def test_owners_by_githubs_rules(repo):
 
 def test_owners_by_gitlabs_sections(repo):
     repo.write(".gitlab/CODEOWNERS", "* @all\n[Back end][2] @back\napi/\napi/v1/ @old\n!api/free.py\n")
-    expected = {"a.py": ["@all"], "api/a.py": ["@all", "@back"], "api/v1/a.py": ["@all", "@old"], "api/free.py": ["@all"]}
+    expected = {
+        "a.py": ["@all"],
+        "api/a.py": ["@all", "@back"],
+        "api/v1/a.py": ["@all", "@old"],
+        "api/free.py": ["@all"],
+    }
     assert owners(repo, expected) == expected
 
 
@@ -85,7 +99,9 @@ def test_independent_siblings_and_forbidden_packages(project):
     features = {"name": "features", "paths": ["/features/*/"], "independent": True, "may_use": ["core"]}
     project.configure(layers=[{"name": "core", "paths": ["/core/"], "forbids": ["react", "@ui/*"]}, features])
     project.write("core/a.js", "import 'react/jsx';\nimport 'reactive';\nimport '@ui/button';\n")
-    project.write("features/cart/a.js", "import './b.js';\nimport '../../core/a.js';\nimport '../pay/a.js';\n")
+    project.write(
+        "features/cart/a.js", "import './b.js';\nimport '../../core/a.js';\nimport '../pay/a.js';\n"
+    )
     project.write_all({"features/cart/b.js": "import 'react';\n", "features/pay/a.js": "f();\n"})
     found = [(item["path"], item["line"]) for item in findings(project.analyze(), "layer-violation")]
     assert found == [("core/a.js", 1), ("core/a.js", 3), ("features/cart/a.js", 3)]

@@ -124,7 +124,9 @@ VERSIONS = {
     "x.ts": ["import 'it'\n", "import './y'\n"],
     "y.ts": ["import 'it'\n", "import './x'\n"],
     "Till.java": [java_class("Till", "Box b;"), java_class("Till", "Bag b;")],
-    "Box.java": [f"package stock;\nimport shop.Till;\nclass {name} {{ Till t; }}\n" for name in ("Box", "Bag")],
+    "Box.java": [
+        f"package stock;\nimport shop.Till;\nclass {name} {{ Till t; }}\n" for name in ("Box", "Bag")
+    ],
     "Tag.java": ["package stock;\nclass Tag {}\n"],
 }
 
@@ -134,7 +136,10 @@ def across_files(report):
         sorted(it["rule"] for it in report["findings"] if not it["rule"].startswith("broken")),
         [[(place["path"], place["line"]) for place in clone["places"]] for clone in report["clones"]],
         [(folder["summary"]["unresolved_imports"], folder["fan_out"]) for folder in report["folders"]],
-        [report["summary"][name] for name in ("duplicated_lines", "resolved_imports", "max_fan_out", "score")],
+        [
+            report["summary"][name]
+            for name in ("duplicated_lines", "resolved_imports", "max_fan_out", "score")
+        ],
     )
 
 

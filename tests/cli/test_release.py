@@ -13,7 +13,9 @@ from harness import ASSAY, ROOT, branchy
 BUILT = ROOT / "build-release"
 OUT = BUILT / "out"
 PROGRAM = OUT / f"assay-linux-{platform.machine()}"
-needs_release = pytest.mark.skipif("ASSAY_RELEASE" not in os.environ, reason="ci/release builds it, and runs this")
+needs_release = pytest.mark.skipif(
+    "ASSAY_RELEASE" not in os.environ, reason="ci/release builds it, and runs this"
+)
 
 
 @pytest.fixture
@@ -22,7 +24,10 @@ def launcher(project):
     project.write("assay", '#!/bin/sh\necho source "$@"\n').chmod(0o755)
     program = project.write(f"site/{PROGRAM.name}", '#!/bin/sh\necho release "$@"\n')
     digest = hashlib.sha256(program.read_bytes()).hexdigest()
-    project.write("integrations/release.sha256", f"{'0' * 64}  file:///assay-linux-other\n{digest}  {program.as_uri()}\n")
+    project.write(
+        "integrations/release.sha256",
+        f"{'0' * 64}  file:///assay-linux-other\n{digest}  {program.as_uri()}\n",
+    )
     return shutil.copy(ROOT / "integrations/released", project.path / "integrations")
 
 
@@ -73,12 +78,25 @@ def test_on_a_system_that_has_only_git(change):
     git = shutil.which("git")
     files = [git, *re.findall(r"(/\S+) \(0x", change.execute("ldd", git).stdout)]
     mounts = [word for file in files for word in ("--ro-bind", file, file)]
-    mounts += ["--ro-bind", PROGRAM, "/assay", "--bind", change.path, change.path, "--dev", "/dev", "--proc", "/proc"]
+    mounts += [
+        "--ro-bind",
+        PROGRAM,
+        "/assay",
+        "--bind",
+        change.path,
+        change.path,
+        "--dev",
+        "/dev",
+        "--proc",
+        "/proc",
+    ]
     assert verdict(change, "bwrap", "--unshare-user", *mounts, "/assay") == verdict(change, ASSAY)
 
 
 @needs_release
-@pytest.mark.parametrize("command", [["qemu-aarch64-static", OUT / "assay-linux-aarch64"], [BUILT / "musl/assay"]])
+@pytest.mark.parametrize(
+    "command", [["qemu-aarch64-static", OUT / "assay-linux-aarch64"], [BUILT / "musl/assay"]]
+)
 def test_another_processor_and_another_libc_give_the_same_report(change, command):
     assert verdict(change, *command) == verdict(change, ASSAY)
 

@@ -37,7 +37,7 @@ def test_identifiers_are_split_in_every_style(project):
 def test_a_hit_has_its_place_metrics_and_snippet(project):
     project.write("pkg/a.py", "class Shelf:\n    @cached\n    def fill(self, x):\n        return x or 1\n")
     (hit,) = hits(project, "Shelf.fill", "--limit", "1")
-    assert hit.pop("score") > 0
+    assert hit.pop("score") > 0 and len(hit.pop("content")) == 16
     assert hit == {
         "path": "pkg/a.py", "line": 3, "end_line": 4, "name": "fill", "qualified_name": "Shelf.fill",
         "kind": "function", "language": "python", "cyclomatic": 2, "cognitive": 1, "nesting": 0,

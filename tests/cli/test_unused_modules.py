@@ -7,7 +7,9 @@ import pytest
 
 def unused(project, manifest, files):
     project.write_all({"package.json": json.dumps(manifest), **files})
-    found = [item for item in project.analyze()["findings"] if item["rule"] in ("unused-export", "unused-file")]
+    found = [
+        item for item in project.analyze()["findings"] if item["rule"] in ("unused-export", "unused-file")
+    ]
     return sorted((item["path"], item["line"] if item["rule"] == "unused-export" else 0) for item in found)
 
 
@@ -34,12 +36,21 @@ def test_what_an_entry_point_reaches(project, entry, expected):
 
 
 def test_an_export_is_followed_through_a_barrel(project):
-    files = {"src/index.ts": "import {a} from './all'; f(a);", "src/all.ts": "export * from './x';", "src/x.ts": TWO}
+    files = {
+        "src/index.ts": "import {a} from './all'; f(a);",
+        "src/all.ts": "export * from './x';",
+        "src/x.ts": TWO,
+    }
     assert unused(project, {}, files) == [("src/x.ts", 2)]
 
 
 def test_used_only_by_tests_is_told_apart(project):
-    files = {"src/index.ts": "f();", "src/x.ts": TWO, "src/y.ts": TWO, "src/x.test.ts": "import {a, b} from './x'; f(a, b);"}
+    files = {
+        "src/index.ts": "f();",
+        "src/x.ts": TWO,
+        "src/y.ts": TWO,
+        "src/x.test.ts": "import {a, b} from './x'; f(a, b);",
+    }
     assert unused(project, {}, files) == [("src/x.ts", 0), ("src/y.ts", 0)]
     assert ["tests" in item["message"] for item in project.analyze()["findings"]].count(True) == 1
 
@@ -81,5 +92,14 @@ def test_a_pattern_of_declarations_opens_only_types(project):
 
 
 def test_a_helper_of_tests_has_unused_exports_too(project):
-    files = {"src/index.ts": "f();", "tests/help.ts": TWO, "tests/a.test.ts": "import {a} from './help'; f(a);"}
+    files = {
+        "src/index.ts": "f();",
+        "tests/help.ts": TWO,
+        "tests/a.test.ts": "import {a} from './help'; f(a);",
+    }
     assert unused(project, {}, files) == [("tests/help.ts", 2)]
+
+
+def test_a_build_script_in_another_language_names_entry_points(project):
+    files = {"src/index.ts": "f();", "src/admin/x.ts": TWO, "bundle.py": 'bundle("admin/x.ts")\n'}
+    assert unused(project, {}, files) == []

@@ -21,7 +21,8 @@ FILES = {
     "price.js": "exports.price = 9;\n",
     "twice.ts": "export function twice(a: number = 5): number {\n  return 2 * a;\n}\n",
     "go.mod": "module shop\n",
-    "count/count.go": "package count\n\ntype Till struct{ n int }\n\nfunc (t *Till) ring() int { return t.n + 11 }\n",
+    "count/count.go": "package count\n\ntype Till struct{ n int }\n\n"
+    "func (t *Till) ring() int { return t.n + 11 }\n",
     "greet.rb": "def greet\n  1\nend\n",
     "parts/first.c": "int second(void), absent(void);\nint first(void) { return second(); }\n"
     "int unrelated(void) { return absent(); }\n",

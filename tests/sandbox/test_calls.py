@@ -114,5 +114,50 @@ def test_the_project_is_read_only_and_nothing_else_is_there(project):
 
 def test_refusals(project):
     assert "nothing was found" in project.refusal("search", "zebra", "--run", "f()")
-    assert "not go" in project.refusal("search", "go only", "--run", "f()")
+    project.write("a.rb", "def ruby_only\nend\n")
+    assert "not ruby" in project.refusal("search", "ruby only", "--run", "f()")
     assert "only in a sandbox" in project.refusal("search", "py add", "--run", "f()", "--backend", "none")
+
+
+def value_of(project, files, query, call):
+    for name, content in files.items():
+        project.write(name, content)
+    return run(project, query, call).stdout
+
+
+def test_c_takes_its_flags_from_the_database_and_links_what_it_reaches(project):
+    unit = {
+        "directory": str(project.cwd),
+        "file": "own/a.c",
+        "arguments": ["cc", "-DSTEP=4", "-Iodd", "own/a.c"],
+    }
+    files = {
+        "build/compile_commands.json": json.dumps([unit]),
+        "odd/far.h": "int far(void);\n",
+        "own/a.c": '#include <string.h>\n#include <far.h>\n'
+        'int near(void) { return far() + !!memrchr("a", 97, 1); }\n',
+        "own/b.c": "int absent(void);\nint far(void) { return STEP; }\n"
+        "int unreached(void) { return absent(); }\n",
+    }
+    assert value_of(project, files, "sym:near lang:c", "()") == "5\n"
+
+
+def test_typescript_imports_typescript(project):
+    files = {
+        "ts/a.ts": "import {Size, Shape} from './b.js';\n"
+        "function tsArea(a: Shape) { return a.side * Size.Big; }\n",
+        "ts/b.ts": "export enum Size { Big = 7 }\nexport interface Shape { side: number }\n",
+    }
+    assert value_of(project, files, "sym:tsArea", "({side: 2})") == "14\n"
+
+
+@pytest.mark.skipif(not shutil.which("go"), reason="go is not on PATH")
+def test_go_is_built_with_its_package(project):
+    files = {
+        "tool/go.mod": "module tool\n",
+        "tool/internal/b/b.go": "package b\n\nconst Mark = `!`\n",
+        "tool/main.go": 'package main\nimport "tool/internal/b"\nfunc main() { panic(1) }\n'
+        "func goShout(a string) (string, error) { return a + b.Mark, nil }\n",
+    }
+    assert value_of(project, files, "sym:goShout", '(strings.ToUpper("a"))') == '"A!", <nil>\n'
+    assert value_of(project, {}, "sym:goShout", "time.Sleep(1)") == ""

@@ -172,6 +172,15 @@ static void add_camel_case(Buffer *names, Str word, bool is_capital) {
     }
 }
 
+static void add_name(Buffer *names, Str word, bool is_tag) {
+    buffer_add_byte(names, ' ');
+    buffer_add(names, word);
+    if (is_tag || str_contains(word, "-")) {
+        add_camel_case(names, word, false);
+        add_camel_case(names, word, true);
+    }
+}
+
 static void list_names(Embedding *out) {
     for (Str rest = out->rest; rest.size;) {
         size_t size = 0;
@@ -179,14 +188,8 @@ static void list_names(Embedding *out) {
             size++;
         Str word = str_slice(rest, 0, size);
         bool is_tag = rest.data > out->rest.data && rest.data[-1] == '<';
-        if (size) {
-            buffer_add_byte(&out->names, ' ');
-            buffer_add(&out->names, word);
-        }
-        if (size && (is_tag || str_contains(word, "-"))) {
-            add_camel_case(&out->names, word, false);
-            add_camel_case(&out->names, word, true);
-        }
+        if (size)
+            add_name(&out->names, word, is_tag);
         rest = str_from(rest, str_starts(rest, "<!--") ? str_find(rest, "-->") : max_size(size, 1));
     }
 }

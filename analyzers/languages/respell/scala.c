@@ -4,14 +4,18 @@
 
 #include "base/memory.h"
 
+static bool opens_template(Str line) {
+    return str_ends(line, ":") && (str_contains(line, "class ") || str_contains(line, "object ") ||
+                                   str_contains(line, "trait ") || str_starts(line, "enum "));
+}
+
 static bool uses_indentation(Str text) {
     for (Str line; str_split(&text, '\n', &line);) {
         line = str_trim(line);
         bool is_comment = str_starts(line, "*") || str_starts(line, "/");
-        bool defines = str_contains(line, "class ") || str_contains(line, "object ") ||
-                       str_contains(line, "trait ") || str_starts(line, "enum ");
-        if (!is_comment && ((defines && str_ends(line, ":")) || str_ends(line, " then") ||
-                            str_ends(line, " match") || str_starts(line, "extension (")))
+
+        if (!is_comment && (opens_template(line) || str_ends(line, " then") || str_ends(line, " match") ||
+                            str_starts(line, "extension (")))
             return true;
     }
     return false;
@@ -92,6 +96,11 @@ static void simplify_brackets(char *bytes, size_t size) {
     }
 }
 
+static bool starts_element(Str text, size_t at) {
+    return text.data[at] == '<' && is_word_byte(text.data[at + 1]) && at &&
+           is_among(text.data[at - 1], " ({\n");
+}
+
 Str scala_respell(Str text, Arena *arena) {
     char *bytes = str_copy(arena, text);
     simplify_brackets(bytes, text.size);
@@ -100,8 +109,7 @@ Str scala_respell(Str text, Arena *arena) {
     size_t budget = 4 * text.size;
     for (size_t at = 0, size = 0; at + 1 < text.size; at += max_size(size, 1)) {
         Str rest = str_from(text, at), word = word_at(text, at);
-        bool starts_xml =
-            rest.data[0] == '<' && is_word_byte(rest.data[1]) && at && is_among(text.data[at - 1], " ({\n");
+        bool starts_xml = starts_element(text, at);
         size = starts_xml ? xml_size(rest, &budget) : word.size + literal_size(rest);
         if (starts_xml)
             memset(bytes + at, ' ', size);

@@ -154,6 +154,11 @@ static uint32_t find_by_rule_file(Resolver *resolver, Importer importer) {
     return file;
 }
 
+/* An alias for every name says nothing of whether this one is the project's. */
+static bool claims_name(const Json *alias) {
+    return alias && alias->key[0] != '*';
+}
+
 static Resolution take_bare_name(Resolver *resolver, Importer importer) {
     NodeState *state = state_of(resolver);
     Aliases aliases = aliases_in(resolver, &state->aliases, importer.folder);
@@ -173,7 +178,7 @@ static Resolution take_bare_name(Resolver *resolver, Importer importer) {
     if (file != FILE_ABSENT)
         return resolver_take(resolver, file, IMPORT_EXTERNAL);
     return take_from_package(resolver, state, importer.target,
-                             alias && alias->key[0] != '*' ? IMPORT_UNRESOLVED : IMPORT_EXTERNAL);
+                             claims_name(alias) ? IMPORT_UNRESOLVED : IMPORT_EXTERNAL);
 }
 
 Resolution resolve_node(Resolver *resolver, Importer importer) {

@@ -205,6 +205,14 @@ bool reach_may_name_modules(const char *path) {
            str_starts(name, "Dockerfile");
 }
 
+/* A script of another language beside package.json may bundle its modules. */
+static bool is_read_as_text(const ReachSearch *search, const ReviewFile *file) {
+    if (is_module(file))
+        return file->problem || file->facts->file.parse_errors;
+    return file->language &&
+           map_get(&search->by_folder, hash_str(str_before_last(str_of(file->project_path), '/')));
+}
+
 /* What was not read as code may still import. */
 static void read_asides(ReachSearch *search) {
     const Review *review = search->review;
@@ -216,7 +224,7 @@ static void read_asides(ReachSearch *search) {
                    "js jsx mjs cjs ts tsx mts cts vue svelte astro"))
             read_text(search, file->project_path);
     for (const ReviewFile *file = review->files.items; file != array_end(review->files); file++)
-        if (is_module(file) && (file->problem || file->facts->file.parse_errors))
+        if (is_read_as_text(search, file))
             read_text(search, file->project_path);
 }
 

@@ -108,6 +108,11 @@ bool mark_named(ReachSearch *search, const char *user, Str word) {
     return is_vague && mark_listed(search, &search->by_ending, last_parts(stem, 1), package);
 }
 
+static bool looks_like_module(Str word) {
+    return (str_contains(word, ".") && str_in(str_after_last(word, '.'), MODULE_EXTENSIONS)) ||
+           (str_contains(word, "/") && str_in(str_slice(word, 0, str_find(word, "/")), ". .. src dist"));
+}
+
 bool mark_named_in(ReachSearch *search, const char *user, Str text) {
     bool is_found = false;
     for (size_t start = 0, end = 0; start < text.size; start = end + 1) {
@@ -115,12 +120,10 @@ bool mark_named_in(ReachSearch *search, const char *user, Str text) {
              end < text.size && (is_word_byte(text.data[end]) || is_among(text.data[end], "./-@~$+[]"));)
             end++;
         Str word = str_slice(text, start, end);
-        bool has_extension = str_contains(word, ".") && str_in(str_after_last(word, '.'), MODULE_EXTENSIONS);
+
         bool is_imported =
             start >= strlen("from '") && str_starts(str_from(text, start - strlen("from '")), "from ");
-        if (word.size > 2 && !str_starts(word, "//") &&
-            (has_extension || is_imported || str_starts(word, "./") || str_starts(word, "../") ||
-             str_starts(word, "src/") || str_starts(word, "dist/")))
+        if (word.size > 2 && !str_starts(word, "//") && (is_imported || looks_like_module(word)))
             is_found |= mark_named(search, user, word);
     }
     return is_found;

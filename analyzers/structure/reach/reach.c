@@ -116,6 +116,15 @@ static bool only_lists_files(const char *path) {
            str_starts(name, "jest.") || str_starts(name, "uno.");
 }
 
+static void mark_pattern(ReachSearch *search, const char *user, uint32_t package, Str text) {
+    if (only_lists_files(user) || text.data[0] == '*' ||
+        mark_folder(search, str_before_last(str_of(user), '/'), text) || package == NO_INDEX)
+        return;
+    bool has_alias = str_starts(text, "@/") || str_starts(text, "~/");
+    mark_folder(search, search->packages.items[package].folder,
+                has_alias ? str_of(arena_printf(search->arena, "src%s", text.data + 1)) : text);
+}
+
 /* A string may name a worker or a plugin, and an import that leads nowhere may have an unknown alias. */
 static void mark_named_by(ReachSearch *search, const ReviewFile *file) {
     const Facts *facts = file->facts;
@@ -124,13 +133,8 @@ static void mark_named_by(ReachSearch *search, const ReviewFile *file) {
         Str text = str_of(facts_text(facts, it->name));
         if (it->kind == BINDING_PATH && !str_contains(text, "*"))
             mark_named(search, file->project_path, text);
-        else if (it->kind == BINDING_PATH && !only_lists_files(file->project_path) && text.data[0] != '*' &&
-                 !mark_folder(search, str_before_last(str_of(file->project_path), '/'), text) &&
-                 package != NO_INDEX)
-            mark_folder(search, search->packages.items[package].folder,
-                        str_starts(text, "@/") || str_starts(text, "~/")
-                            ? str_of(arena_printf(search->arena, "src%s", text.data + 1))
-                            : text);
+        else if (it->kind == BINDING_PATH)
+            mark_pattern(search, file->project_path, package, text);
     }
     for (size_t i = 0; i < facts->imports.count; i++) {
         const char *target = facts_text(facts, facts->imports.items[i].target);

@@ -26,15 +26,18 @@ static bool may_repeat(const Inspection *inspection, const Term *term) {
            !(is_in(inspection, "bash") && str_contains(text_of(inspection, term), ";;&"));
 }
 
+/* With a guard, two cases may share their pattern. */
+static bool is_plain_case(const Term *entry) {
+    return entry->kind == TERM_CASE && entry->op != OP_ARROW && term_part(entry, AS_CONDITION) == no_term;
+}
+
 static void inspect(const Inspection *inspection, const Term *term) {
     Map seen = {.arena = inspection->arena};
     for (const Term *entry = may_repeat(inspection, term) ? term->first : NULL; entry; entry = entry->next) {
         if (entry->kind == TERM_PAIR && term_part(entry, AS_VALUE) != no_term)
             note(inspection, &seen, term_part(entry, AS_KEY), "key");
-        /* With a guard, two cases may share their pattern. */
-        bool is_plain =
-            entry->kind == TERM_CASE && entry->op != OP_ARROW && term_part(entry, AS_CONDITION) == no_term;
-        for (const Term *value = is_plain ? entry->first : NULL; value && value->slot == AS_VALUE;
+
+        for (const Term *value = is_plain_case(entry) ? entry->first : NULL; value && value->slot == AS_VALUE;
              value = value->next)
             note(inspection, &seen, is_whole_pattern(inspection, value) ? value : no_term, "case");
     }

@@ -37,13 +37,17 @@ static bool is_lost_code(const Inspection *inspection, const Term *name) {
            str_contains(inspection->code->outline->text, SAY("return %s;", spelt(inspection, name)));
 }
 
+static bool is_shown_by_notebook(const Inspection *inspection, const Term *term) {
+    return term->parent == inspection->code->top && outline_is_notebook(inspection->code->outline);
+}
+
 static void inspect(const Inspection *inspection, const Term *term) {
     const Term *value = term_first(term);
     /* Inside these, an expression may be there to see whether it raises. */
     if (value->next || term->parent->op == OP_ARROW || term->parent->parent->kind == TERM_TRY ||
         term->parent->parent->kind == TERM_WITH)
         return;
-    if (term->parent == inspection->code->top && outline_is_notebook(inspection->code->outline))
+    if (is_shown_by_notebook(inspection, term))
         return;
     if (term_is(value, TERM_BINARY, OP_EQUAL))
         report_bug(inspection, value, "this comparison has no effect. Was = or an assertion meant?");

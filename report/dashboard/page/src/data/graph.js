@@ -122,7 +122,8 @@ function inLayers(nodes) {
   const reach = new Map(nodes.map((node) => [node, reachable(node)]));
   const isReady = (/** @type {Linked} */ node) =>
     [...left].every((other) => !reach.get(node)?.has(other) || reach.get(other)?.has(node));
-  const weight = (/** @type {Linked} */ from, /** @type {Linked} */ to) => from.uses.get(to)?.filter(binds).length ?? 0;
+  const weight = (/** @type {Linked} */ from, /** @type {Linked} */ to) =>
+    from.uses.get(to)?.filter(binds).length ?? 0;
   const needs = (/** @type {Linked} */ node) => {
     const outward = sum([...left], (other) => weight(node, other));
     return outward / (outward + sum([...left], (other) => weight(other, node)) || 1);
@@ -139,7 +140,8 @@ function inLayers(nodes) {
  * @param {Linked} start
  */
 function reachable(start) {
-  const usedBy = (/** @type {Linked} */ {uses}) => [...uses.keys()].filter((next) => uses.get(next)?.some(binds));
+  const usedBy = (/** @type {Linked} */ {uses}) =>
+    [...uses.keys()].filter((next) => uses.get(next)?.some(binds));
   const seen = new Set(usedBy(start));
   for (const node of seen) for (const next of usedBy(node)) seen.add(next);
   return seen;

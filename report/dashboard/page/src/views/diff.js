@@ -57,6 +57,20 @@ export function differenceOf(project, source) {
 
 /**
  * After a file's last edit comes the first of the next file.
+ * @param {string[]} paths
+ * @param {number} at the index of the file that is shown
+ * @param {number} chosen
+ * @param {number} count of its edits
+ */
+function neighbours(paths, at, chosen, count) {
+  const path = paths[at];
+  const previous = chosen > 0 ? editAddress(path, chosen) : at > 0 && editAddress(paths[at - 1], 'last');
+  const next =
+    chosen + 1 < count ? editAddress(path, chosen + 2) : paths[at + 1] && editAddress(paths[at + 1]);
+  return {previous, next};
+}
+
+/**
  * @param {Project} project
  * @param {Source} source
  * @param {Difference} difference
@@ -67,9 +81,7 @@ export function editStepper(project, {path, former}, {edits, chosen, isFolded}) 
     .map((file) => file.path);
   const at = paths.indexOf(path);
   if (at < 0) return null;
-  const previous = chosen > 0 ? editAddress(path, chosen) : at > 0 && editAddress(paths[at - 1], 'last');
-  const next =
-    chosen + 1 < edits.length ? editAddress(path, chosen + 2) : paths[at + 1] && editAddress(paths[at + 1]);
+  const {previous, next} = neighbours(paths, at, chosen, edits.length);
   return h(
     'nav',
     {class: 'aside stepper', 'aria-label': 'Edits'},
