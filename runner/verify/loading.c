@@ -9,12 +9,13 @@
 
 #define NONSENSE "this ) is } no ] program (\n"
 /* Where tools put a copy of a project, below its top. */
-#define COPIES "{.venv,venv,.tox/*,.nox/*}/lib/*/site-packages:build/lib*:dist:lib:out:build:node_modules/*"
+#define COPIES                                                                                               \
+    ".venv/lib/*/site-packages:venv/lib/*/site-packages:.[tn]ox/*/lib/*/site-packages:build/lib*:dist:lib:out:build:node_modules/*"
 
 static const char *first_match(const char *pattern, Arena *arena) {
     glob_t found = {0};
     const char *path =
-        glob(pattern, GLOB_BRACE, NULL, &found) == 0 ? str_copy(arena, str_of(found.gl_pathv[0])) : NULL;
+        glob(pattern, 0, NULL, &found) == 0 ? str_copy(arena, str_of(found.gl_pathv[0])) : NULL;
     globfree(&found);
     return path;
 }

@@ -122,7 +122,7 @@ def test_refusals(project):
 def value_of(project, files, query, call):
     for name, content in files.items():
         project.write(name, content)
-    return run(project, query, call).stdout
+    return run(project, query, call).stdout.decode()
 
 
 def test_c_takes_its_flags_from_the_database_and_links_what_it_reaches(project):
