@@ -7,6 +7,8 @@
 #include <sys/random.h>
 
 /* NOLINTBEGIN: the names and the parameters are glibc's */
+int vasprintf(char **to, const char *format, va_list values);
+
 void *__memcpy_chk(void *to, const void *from, size_t size, size_t room) {
     return memcpy(to, from, size);
 }
@@ -17,6 +19,14 @@ void *__memmove_chk(void *to, const void *from, size_t size, size_t room) {
 
 void *__memset_chk(void *to, int byte, size_t size, size_t room) {
     return memset(to, byte, size);
+}
+
+char *__strcat_chk(char *to, const char *from, size_t room) {
+    return strcat(to, from);
+}
+
+int __vasprintf_chk(char **to, int flag, const char *format, va_list values) {
+    return vasprintf(to, format, values);
 }
 
 int __vsnprintf_chk(char *to, size_t size, int flag, size_t room, const char *format, va_list values) {

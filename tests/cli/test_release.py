@@ -58,7 +58,7 @@ def test_plugins_need_the_source(project, launcher):
 def change(repo):
     repo.write("old.py", branchy("old", 17, first=100))
     repo.commit()
-    repo.write("a.py", ("# coding: shift_jis\n" + branchy("関数", 16)).encode("shift_jis"))
+    repo.write("a.py", branchy("関数", 16).encode("utf-16"))
     repo.write("b.ts", "export const f = (a) => a && a;\n".encode("utf-16"))
     repo.git("add", "-A")
     return repo

@@ -134,7 +134,7 @@ def test_c_takes_its_flags_from_the_database_and_links_what_it_reaches(project):
     files = {
         "build/compile_commands.json": json.dumps([unit]),
         "odd/far.h": "int far(void);\n",
-        "own/a.c": '#include <string.h>\n#include <far.h>\n'
+        "own/a.c": "#include <string.h>\n#include <far.h>\n"
         'int near(void) { return far() + !!memrchr("a", 97, 1); }\n',
         "own/b.c": "int absent(void);\nint far(void) { return STEP; }\n"
         "int unreached(void) { return absent(); }\n",
