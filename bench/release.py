@@ -43,7 +43,7 @@ def main() -> bool:
     build_assay()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        (folder / "a.py").write_text("def f(a):\n    return a + 1\n")
+        (folder / "a.py").write_text("".join(f"def f{n}(a):\n    return a.m{n}()\n" for n in range(20)))
         release, peer = compare(
             [Job("release", [PROGRAM, "check", "--no-cache"]), jscpd()], folder, rounds=101
         )

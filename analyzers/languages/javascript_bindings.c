@@ -9,8 +9,10 @@ enum { FILTER_DEPTH = 3, LONGEST_PATH = 200, LONGEST_PREFACE = 2000 };
 typedef struct {
     Links *links;
     const Syntax *syntax;
-    Map mentions;   /* by name: how often it stands outside lists of exports */
-    Map namespaces; /* by name: where the import that brings it starts, plus one */
+    Map mentions;    /* by name: how often it stands outside lists of exports */
+    Map namespaces;  /* by name: where the import that brings it starts, plus one */
+    Map taken_apart; /* by where a call that loads a module starts: whether the names that it takes are known
+                      */
 } Finder;
 
 static void add(const Finder *finder, Binding binding) {
@@ -97,6 +99,34 @@ static bool is_loader(const Syntax *syntax, NodeId node) {
            str_in(node_text(syntax, node_first(syntax, node)), "require import require.context");
 }
 
+/* As in `const {a} = await import(x)`, and `import(x).then(({a}) => …)`. */
+static NodeId pattern_taking(const Syntax *syntax, NodeId call) {
+    NodeId parent = node_parent(syntax, call);
+    if (node_is(syntax, parent, "member_expression") &&
+        str_is(node_text(syntax, node_field(syntax, parent, "property")), "then")) {
+        NodeId callback =
+            node_first_named(syntax, node_field(syntax, node_parent(syntax, parent), "arguments"));
+        NodeId first = node_first_named(syntax, node_field(syntax, callback, "parameters"));
+        return node_is(syntax, first, "required_parameter") ? node_field(syntax, first, "pattern") : first;
+    }
+    parent = node_is(syntax, parent, "await_expression") ? node_parent(syntax, parent) : parent;
+    return node_is(syntax, parent, "variable_declarator") ? node_field(syntax, parent, "name") : NO_NODE;
+}
+
+static void take_apart(Finder *finder, NodeId call) {
+    const Syntax *syntax = finder->syntax;
+    NodeId pattern = pattern_taking(syntax, call);
+    if (!node_is(syntax, pattern, "object_pattern"))
+        return;
+    *map_at(&finder->taken_apart, start_of(finder, call)) = 1;
+    for (NodeId part = node_first_named(syntax, pattern); part; part = node_next_named(syntax, part)) {
+        NodeId key =
+            node_is(syntax, part, "pair_pattern object_assignment_pattern") ? node_first(syntax, part) : part;
+        /* A rest or a computed key may be any name. */
+        take(finder, start_of(finder, call), node_first(syntax, key) ? str_of("") : node_text(syntax, key));
+    }
+}
+
 /* Patterns under these keys choose what a tool checks or leaves out, and load nothing. */
 static bool is_filter(const Syntax *syntax, NodeId node) {
     for (int depth = 0; node && depth < FILTER_DEPTH && !node_is(syntax, node, "pair"); depth++)
@@ -105,26 +135,28 @@ static bool is_filter(const Syntax *syntax, NodeId node) {
                                                    "include exclude ignore ignored ignores external");
 }
 
-static bool is_mocked(const Syntax *syntax, NodeId node) {
+/* An import is followed as one, and a mock uses nothing. */
+static bool is_imported_or_mocked(const Syntax *syntax, NodeId node) {
     for (int depth = 0; node && depth < FILTER_DEPTH && !node_is(syntax, node, "call_expression"); depth++)
         node = node_parent(syntax, node);
     return node_is(syntax, node, "call_expression") &&
            str_in(node_text(syntax, node_first(syntax, node)),
-                  "vi.mock vi.doMock vi.unmock jest.mock jest.doMock jest.unmock");
+                  "import require vi.mock vi.doMock vi.unmock jest.mock jest.doMock jest.unmock");
 }
 
-static void read_value(const Finder *finder, NodeId node) {
+static void read_value(Finder *finder, NodeId node) {
     const Syntax *syntax = finder->syntax;
     if (node_has(syntax, node, ROLE_LITERAL)) {
         Str text = links_string(finder->links, node);
         text = node_is(syntax, node, "string_fragment") && str_starts(node_text(syntax, node), "/src/")
                    ? str_from(node_text(syntax, node), 1)
                    : text;
-        if (text.size && may_be_path(text) && !is_mocked(syntax, node) &&
+        if (text.size && may_be_path(text) && !is_imported_or_mocked(syntax, node) &&
             !(str_contains(text, "*") && is_filter(syntax, node)))
             add(finder, (Binding){BINDING_PATH, text, .statement = NO_INDEX});
     } else if (is_loader(syntax, node)) {
         read_loader(finder, node);
+        take_apart(finder, node);
     }
 }
 
@@ -250,12 +282,14 @@ static void read_asides(const Finder *finder) {
     }
 }
 
-/* A call gives the whole module, and a component's markup may use any member of a namespace. */
+/* Any other call gives the whole module, and a component's markup may use any member of a namespace. */
 static void take_whole_modules(const Finder *finder, const Outline *outline) {
     for (const Import *import = outline->imports.items; import != array_end(outline->imports); import++) {
         Str text = outline_text(outline, import->statement);
         bool is_statement = (str_starts(text, "import") || str_starts(text, "export")) &&
                             !str_starts(text, "import(") && !is_word_byte(text.data[strlen("import")]);
+        if (map_get(&finder->taken_apart, import->statement.start))
+            continue;
         if (!is_statement || (outline->embedding && str_contains(text, "*")))
             take(finder, import->statement.start, str_of(""));
     }
@@ -265,12 +299,12 @@ void javascript_find_bindings(Links *links) {
     const Syntax *syntax = links->syntax;
     const Outline *outline = links->outline;
     Map empty = {.arena = links->arena};
-    Finder finder = {links, syntax, empty, empty};
+    Finder finder = {links, syntax, empty, empty, empty};
     for (NodeId node = node_first(syntax, ROOT_NODE); node; node = node_next(syntax, node))
         if (node_is(syntax, node, "import_statement"))
             read_import(&finder, node);
-    take_whole_modules(&finder, outline);
     survey(&finder);
+    take_whole_modules(&finder, outline);
     for (NodeId node = node_first(syntax, ROOT_NODE); node; node = node_next(syntax, node))
         if (node_is(syntax, node, "export_statement"))
             read_export(&finder, node);

@@ -25,6 +25,9 @@ TWO = "export const a = 1;\nexport const b = 2;\n"
         ("export * from './x';", []),
         ("export {b as c} from './x';", [("src/x.ts", 1)]),
         ("import('./x').then(f);", []),
+        ("const {a: c} = await import('./x'); f(c);", [("src/x.ts", 2)]),
+        ("import('./x').then(({b}) => f(b));", [("src/x.ts", 1)]),
+        ("const {a, ...rest} = await import('./x'); f(a, rest);", []),
         ("f(require('./x'));", []),
         ("new Worker(new URL('./x.ts', import.meta.url));", []),
         ("f(import.meta.glob('./*.ts'));", []),
@@ -103,3 +106,9 @@ def test_a_helper_of_tests_has_unused_exports_too(project):
 def test_a_build_script_in_another_language_names_entry_points(project):
     files = {"src/index.ts": "f();", "src/admin/x.ts": TWO, "bundle.py": 'bundle("admin/x.ts")\n'}
     assert unused(project, {}, files) == []
+
+
+def test_a_page_of_markdown_uses_its_layout(project):
+    files = {"src/pages/index.astro": "<p/>", "src/layouts/Text.astro": "<slot/>"}
+    files["src/pages/terms.md"] = "---\nlayout: '~/layouts/Text.astro'\n---\n"
+    assert unused(project, {"dependencies": {"astro": "5"}}, files) == []

@@ -163,6 +163,13 @@ static void read_packages(ReachSearch *search, StringList *paths, Str *texts) {
     }
 }
 
+/* A tool runs all the migrations of a folder, unless the folder has a module that lists them. */
+static bool is_listed_migration(const ReachSearch *search, const char *path) {
+    Str folder = str_before_last(str_of(path), '/');
+    return str_contains(folder, "/migrations/") && map_get(&search->by_path, hash_str(folder)) &&
+           !str_starts(str_of(path_name(path)), "index.");
+}
+
 static void mark_by_place(ReachSearch *search) {
     uint32_t *used = arena_new(search->arena, uint32_t, search->packages.count);
     for (size_t i = 0; i < search->packages.count * COUNT(frameworks); i++)
@@ -178,7 +185,8 @@ static void mark_by_place(ReachSearch *search) {
         for (size_t j = 0; j < COUNT(frameworks); j++)
             if ((used[search->homes[i]] >> j & 1) && matches_any(path, frameworks[j][1]))
                 package->has_entry = search->is_entry[i] = true;
-        search->is_entry[i] |= is_loaded_by_place(path);
+        search->is_entry[i] |= is_loaded_by_place(path) &&
+                               !is_listed_migration(search, search->review->files.items[i].project_path);
     }
 }
 
@@ -195,6 +203,9 @@ static void read_text(ReachSearch *search, const char *path) {
 
 bool reach_may_name_modules(const char *path) {
     Str name = str_of(path_name(path)), extension = str_after_last(name, '.');
+    /* A page's front matter names its layout. */
+    if (str_is(extension, "md"))
+        return str_contains(str_of(path), "src/");
     if (str_is(extension, "json"))
         return str_in(
             name,

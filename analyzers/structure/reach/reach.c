@@ -70,13 +70,13 @@ static bool is_sure(const ReachSearch *search, size_t file) {
     return package && package->has_entry && !package->is_open;
 }
 
-/* A test's helper is one that has no test of its own, and that is imported. */
+/* A test's helper is imported, and gives only what is taken from it. */
 static bool is_root(const ReachSearch *search, uint32_t index, UsedBy user) {
     const ReviewFile *file = &search->review->files.items[index];
     bool is_loaded = search->is_entry[index] || !is_sure(search, index);
     if (!file->is_test)
         return is_loaded;
-    return user == USED_BY_TESTS && (is_loaded || file->facts->tests.count || !file->links.fan.fan_in);
+    return user == USED_BY_TESTS && (is_loaded || !file->links.fan.fan_in);
 }
 
 static void demand_public_types(Walk *walk, uint32_t index) {
@@ -97,6 +97,8 @@ static void walk_from(Walk *walk, UsedBy user) {
     walk->user = user;
     for (uint32_t i = 0; i < review->files.count; i++) {
         demand_public_types(walk, i);
+        if (user == USED_BY_TESTS && review->files.items[i].is_test && is_module(&review->files.items[i]))
+            reach_file(walk, i);
         if (is_module(&review->files.items[i]) && is_root(walk->search, i, user)) {
             reach_file(walk, i);
             array_push(walk->search->arena, walk->demands, (Demand){i, ANY_MEMBER});
@@ -138,8 +140,7 @@ static void mark_named_by(ReachSearch *search, const ReviewFile *file) {
     }
     for (size_t i = 0; i < facts->imports.count; i++) {
         const char *target = facts_text(facts, facts->imports.items[i].target);
-        if (file->links.targets[i] == NO_INDEX && target[0] != '.' &&
-            !is_dependency(search, package, str_of(target)))
+        if (file->links.targets[i] == NO_INDEX && !is_dependency(search, package, str_of(target)))
             mark_named(search, file->project_path, str_of(target));
     }
 }
