@@ -5,7 +5,8 @@
 /* Each round divides the largest steps into at most so many parts. */
 enum { ROUNDS = 4, STEPS_IN_ROUND = 6, PARTS = 16 };
 
-static const double large_score_step = 0.2, large_debt_minutes = 30, large_debt_share = 0.02;
+/* Scores are tenths, so this is 0.2 with room for the error of subtracting two. */
+static const double large_score_step = 0.199, large_debt_minutes = 30, large_debt_share = 0.02;
 
 typedef struct {
     HistoryPointList points;
