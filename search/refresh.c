@@ -5,6 +5,7 @@
 #include "base/parallel.h"
 #include "engine/gather.h"
 #include "engine/secrets.h"
+#include "model/embedding.h"
 #include "search/watchlist.h"
 #include "search/words.h"
 
@@ -133,8 +134,9 @@ static bool read_file(Reading *out, Job *job, const Workspace *workspace, Worker
     out->language = facts_text(&facts, facts.file.language);
     if (!outline)
         return true;
-    const Facts *secrets =
-        workspace_find_secrets(workspace, request.entry->path, outline->text, &memory->scratch);
+    const Facts *secrets = workspace_find_secrets(
+        workspace, request.entry->path, outline->embedding ? outline->embedding->file : outline->text,
+        &memory->scratch);
     out->symbols = symbols_of(outline, &facts, secrets, request.entry->path, &memory->scratch);
     return true;
 }

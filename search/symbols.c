@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/path.h"
+#include "model/embedding.h"
 #include "model/secrets.h"
 #include "search/words.h"
 
@@ -185,6 +186,30 @@ static void share_out_bodies(Finder *finder) {
     }
 }
 
+static uint32_t line_in_file(const Outline *outline, uint32_t line) {
+    return outline->embedding ? embedding_place(outline->embedding, (Place){line}).line : line;
+}
+
+/* A notebook's symbol spans the strings that hold its lines, without the outer quotes. */
+static void move_to_notebook(SymbolFacts *facts, const Outline *outline) {
+    const Embedding *notebook = outline->embedding;
+    uint32_t first = outline_line(outline, facts->text.start),
+             last = outline_line(outline, facts->text.end - 1);
+    const LineOrigin *origins = notebook->origins.items;
+    size_t most = notebook->origins.count;
+    facts->text_line = line_in_file(outline, first);
+    facts->text =
+        (Span){origins[min_size(first, most) - 1].offset,
+               (uint32_t)embedding_skip(notebook->file, origins[min_size(last, most) - 1].offset, SIZE_MAX)};
+    while (facts->text.start && notebook->file.data[facts->text.start - 1] == ' ')
+        facts->text.start--;
+    if (facts->is_class) {
+        facts->start_line = line_in_file(outline, facts->start_line);
+        facts->line = line_in_file(outline, facts->line);
+        facts->end_line = line_in_file(outline, facts->end_line);
+    }
+}
+
 /* With spaces in their place, so that offsets hold. */
 static const Outline *without_secrets(const Outline *outline, const Facts *secrets, Arena *arena) {
     if (secrets->secret_lines.count == 0)
@@ -193,7 +218,7 @@ static const Outline *without_secrets(const Outline *outline, const Facts *secre
     char *text = str_copy(arena, outline->text);
     for (uint32_t line = 1; line <= outline->line_starts.count; line++) {
         size_t end = line < outline->line_starts.count ? line_start(outline, line + 1) : outline->text.size;
-        if (secrets_touch(secrets, (Span){line, line}))
+        if (secrets_touch(secrets, (Span){line_in_file(outline, line), line_in_file(outline, line)}))
             memset(text + line_start(outline, line), ' ', end - line_start(outline, line));
     }
     wiped->text.data = text;
@@ -213,5 +238,7 @@ SymbolList symbols_of(const Outline *outline, const Facts *facts, const Facts *s
     for (size_t i = 0; i < finder.symbols.count; i++)
         describe(&finder.symbols.items[i], &finder, file_name);
     share_out_bodies(&finder);
+    for (size_t i = 0; outline_is_notebook(outline) && i < finder.symbols.count; i++)
+        move_to_notebook(&finder.symbols.items[i].facts, outline);
     return finder.symbols;
 }

@@ -58,22 +58,22 @@ bool answer_session_list(Exchange *exchange, Error *err) {
     return true;
 }
 
-bool answer_session_delete(Exchange *exchange, Error *err) {
-    (void)err;
-    if (seat_delete(exchange->server->sessions, exchange->id))
+static bool confirm(Exchange *exchange, bool is_found) {
+    if (is_found)
         reply_with_id(exchange, HTTP_OK, exchange->id);
     else
         reply_no_session(exchange);
     return true;
 }
 
+bool answer_session_delete(Exchange *exchange, Error *err) {
+    (void)err;
+    return confirm(exchange, seat_delete(exchange->server->sessions, exchange->id));
+}
+
 bool answer_session_interrupt(Exchange *exchange, Error *err) {
     (void)err;
-    if (seat_interrupt(exchange->server->sessions, exchange->id))
-        reply_with_id(exchange, HTTP_OK, exchange->id);
-    else
-        reply_no_session(exchange);
-    return true;
+    return confirm(exchange, seat_interrupt(exchange->server->sessions, exchange->id));
 }
 
 typedef struct {

@@ -52,7 +52,7 @@ def test_a_component_without_a_script_is_fine(project):
 @pytest.mark.parametrize(
     "name, text",
     [("a.vue", "<script>\nf();\n"), ("a.astro", "---\nf();\n"), ("a.ipynb", "<<<<<<< HEAD\n{}")]
-    + [("a.ipynb", notebook("x = 1")[:-9])],
+    + [("a.ipynb", notebook("x = 1")[:-9]), ("a.ipynb", notebook("x = 1").replace(" ", "\xa0", 1))],
 )
 def test_a_broken_host_is_not_reviewed(project, name, text):
     project.write(name, text)
@@ -111,3 +111,11 @@ def test_cuda_and_arduino_are_cpp(project):
 def test_astro_has_scripts_inside_expressions(project):
     project.write("a.astro", "{live && <script>function f() {}</script>}\n{'<script>not( code</script>'}\n")
     assert functions(project.analyze()) == [("f", 1)]
+
+
+def test_search_shows_the_code_of_a_cell(project):
+    text = notebook("x = 1\n", 'class Shelf:\n    def fill(self):\n        return "é"\n')
+    project.write("a.ipynb", text)
+    shelf, fill = (project.report("search", f"sym:{name}")["hits"][0] for name in ("Shelf", "fill"))
+    assert fill["snippet"] == '    def fill(self):\n        return "é"'
+    assert "class Shelf" in text.splitlines()[shelf["line"] - 1] and fill["line"] == shelf["line"] + 1

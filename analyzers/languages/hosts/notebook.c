@@ -111,6 +111,10 @@ static bool find_code(const Language **guest, Embedding *out, Arena *arena, Erro
     const Json *notebook = NULL;
     if (!json_parse(&notebook, parsed, "line", arena, err))
         return fail(err, "it is not JSON, as a notebook must be (%s)", err->message);
+    /* The parser forgives no-break spaces by reading a copy, whose offsets are not the file's. */
+    if ((uintptr_t)notebook->text.data - (uintptr_t)parsed.data >= parsed.size)
+        return fail(err,
+                    "it is not JSON, as a notebook must be (a no-break space stands between its values)");
     const Json *cells = cells_of(notebook);
     if (!cells)
         return fail(err, "it has no list of \"cells\", as a notebook must");

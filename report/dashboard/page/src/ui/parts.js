@@ -5,7 +5,7 @@ import {nameOf, parentOf} from '../data/project.js';
 import {linkTo, linkWith} from '../data/route.js';
 import {h} from './dom.js';
 
-export const SIGNS = {error: '✕', warning: '▲', note: '●', passed: '✓', failed: '✕', skipped: '–'};
+const SIGNS = {error: '✕', warning: '▲', note: '●', passed: '✓', failed: '✕', skipped: '–'};
 
 /**
  * @param {Content} title
