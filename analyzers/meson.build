@@ -72,7 +72,7 @@ sources += files(
   'languages/respell/python.c',
   'languages/python_uses.c',
   'languages/registry.c',
-  'languages/respell/scala.c',
+  'languages/respell/swift.c',
   'languages/terms/bash.c',
   'languages/terms/csharp.c',
   'languages/terms/dart.c',

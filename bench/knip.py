@@ -15,14 +15,14 @@ from harness import ASSAY, WORK, Job, build_assay, compare, meets, run
 
 TOOLS = ["knip@5.88.1", "typescript@5.9.3", "@types/node@22", "pnpm@10", "yarn@1"]
 PROJECTS = {
-    "colinhacks/zod": ("e516c3baf22615e20934116abebfed6c000222c2", "pnpm"),
+    "umami-software/umami": ("c0ea3aefbee7a3429ee2f824b06dc4a9dbe0b7e1", "pnpm"),
     "huggingface/chat-ui": ("c100c162fcc3e2347a5b716a4f8b79ea8ead25b2", "npm"),
     "excalidraw/excalidraw": ("4872083c044491b6d5c96ae134a75464f96d6831", "yarn"),
 }
 # Model-labelled: Knip's findings that are wrong, as patterns over "PATH NAME KIND". Its default settings
 # miss these projects' published entry points, and the files that people or tools run by name.
 WRONG = {
-    "zod": r"packages/zod/src/|packages/(bench|treeshake|tsc|integration|docs|resolution)|scripts/|\.|[^/]* ",
+    "umami": r"scripts/|docker/|public/|cypress/|prisma/|src/(recorder|tracker)/index|\.|[^/]* ",
     "chat-ui": r"scripts/|stub/|\.|[^/]* |src/hooks.ts|.* publicConfigTransporter",
     "excalidraw": r"dev-docs/|scripts/|public/|packages/.* types$"
     r"|.*(visualdebug|\.chunk|index-node|polyfills)\.ts",
@@ -53,6 +53,7 @@ def knip_command(folder: Path) -> list[str]:
         str(folder),
         str(folder),
         "--unshare-all",
+        *["--setenv", "DATABASE_URL", "unused"],  # Umami's configuration asks for one
     ]
     return [*walls, str(PROGRAMS / "knip"), "--include", "files,exports,types", "--reporter", "json"]
 

@@ -59,8 +59,8 @@ static bool measure_tree(Facts *out, const Outline **outline, Tree *tree, const 
     return ok;
 }
 
-static void search_text(Facts *out, Str text, bool is_too_large, const MatchRequest *request,
-                        WorkerMemory *memory) {
+static void search_text(Facts *out, Str text, LanguageHint hint, bool is_too_large,
+                        const MatchRequest *request, WorkerMemory *memory) {
     Arena *arena = &memory->scratch;
     if (is_too_large)
         out->file.left_out_because =
@@ -70,7 +70,7 @@ static void search_text(Facts *out, Str text, bool is_too_large, const MatchRequ
     Tree *tree = tree_open(&language_text, text, arena, &memory->parser_heap);
     out->file.lost_lines = count_filled_lines(text);
     out->file.body = hash_str(text);
-    const char *script_language = language_unknown_script(text);
+    const char *script_language = language_unknown_content(hint, text);
     out->file.script_language = script_language ? facts_add_text(out, str_of(script_language), arena) : 0;
     fetch_matches(request, &(MatchJob){tree, out, out, arena});
     if (out->matches.count) {
@@ -120,7 +120,7 @@ static bool measure(Facts *out, Extras extras, FileContents contents, ReadOption
     Tree *tree = open_tree(text, read_options, memory);
     if (!tree || tree_is_foreign(tree)) {
         if (!is_binary)
-            search_text(out, text, is_too_large, extras.request, memory);
+            search_text(out, text, read_options.hint, is_too_large, extras.request, memory);
         if (tree)
             out->file.script_language =
                 facts_add_text(out, str_of("embedded code in other languages"), arena);

@@ -50,7 +50,8 @@ static bool is_in_vendor_folder(const char *path) {
                 folder,
                 "vendored _vendor node_modules bower_components site-packages .yarn .dart_tool .ipynb_checkpoints") ||
             holds_swift_packages(folder, rest) ||
-            (str_is(folder, "vendor") && is_vendor_folder(parent, rest)) ||
+            ((str_is(folder, "vendor") || (parent.size && str_is(folder, "vendors"))) &&
+             is_vendor_folder(parent, rest)) ||
             (str_in(folder, "third_party third-party thirdparty ThirdParty 3rdparty") &&
              is_third_party_folder(parent, rest)))
             return true;

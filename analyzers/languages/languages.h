@@ -14,8 +14,8 @@ LanguageHint language_hint(const char *path);
 /* The name of the programming language, if the file's extension is that of one that assay cannot read.
  * Static. */
 const char *language_unknown(const char *path);
-/* The same, by the shebang of a script. */
-const char *language_unknown_script(Str text);
+/* The same, by the shebang of a script or the content of a header. */
+const char *language_unknown_content(LanguageHint hint, Str text);
 /* Whether the extension is that of a picture, an archive or the like. */
 bool language_is_never_text(const char *path);
 /* How any other text is read: it has no grammar and no outline, and only patterns apply to it. */

@@ -77,7 +77,13 @@ static bool restarts_as_tcl(Str text) {
            !str_contains(start, "dirname");
 }
 
-const char *language_unknown_script(Str text) {
+/* Objective-C has C's extension for its headers. */
+static bool is_objective_c(LanguageHint hint, Str text) {
+    return hint.is_ambiguous && str_contains(text, "\n@end") &&
+           (str_contains(text, "@interface ") || str_contains(text, "@protocol "));
+}
+
+const char *language_unknown_content(LanguageHint hint, Str text) {
     static const char *const others[][2] = {
         {"AWK", "awk gawk"},          {"Elixir", "elixir"}, {"fish", "fish"},       {"Groovy", "groovy"},
         {"Lua", "lua luajit"},        {"Perl", "perl"},     {"PowerShell", "pwsh"}, {"R", "Rscript"},
@@ -85,11 +91,14 @@ const char *language_unknown_script(Str text) {
     for (size_t i = 0; str_starts(text, "#!") && i < COUNT(others); i++)
         if (str_in(interpreter_of(str_slice(text, 2, str_find(text, "\n"))), others[i][1]))
             return others[i][0];
-    return restarts_as_tcl(text) ? "Tcl" : NULL;
+    return is_objective_c(hint, text) ? "Objective-C" : restarts_as_tcl(text) ? "Tcl" : NULL;
 }
 
 const Language *language_detect(LanguageHint hint, Str text, Arena *scratch) {
-    if (restarts_as_tcl(text))
+    /* Qt's translations and Tiled's tile sets have the extensions of TypeScript. */
+    bool is_xml =
+        str_starts(text, "<?xml ") && hint.language && str_is(str_of(hint.language->id), "typescript");
+    if (is_xml || is_objective_c(hint, text) || restarts_as_tcl(text))
         return NULL;
     if (hint.language && hint.language->detect)
         return hint.language->detect(text, hint.is_ambiguous, scratch);

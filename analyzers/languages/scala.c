@@ -1,5 +1,4 @@
 /* Scala 2 and 3. Every operator is a method, so the grammar tells them apart only by their text. */
-#include "analyzers/languages/respell/scala.h"
 #include "analyzers/languages/terms/terms.h"
 #include "analyzers/syntax/links.h"
 
@@ -56,6 +55,10 @@ static bool follows_arrow(const Syntax *syntax, NodeId node) {
     return node_is(syntax, node_previous(syntax, node), "=>");
 }
 
+static bool has_parameters(const Syntax *syntax, NodeId argument) {
+    return node_field(syntax, argument, "lambda_start") != NO_NODE;
+}
+
 static bool is_bound_at_once(const Syntax *syntax, NodeId block) {
     return node_is(syntax, node_first_named(syntax, block), "lambda_expression");
 }
@@ -76,7 +79,8 @@ static bool builds_collection(const Syntax *syntax, NodeId arguments) {
 static const NodeRule rules[] = {
     {ROLE_FUNCTION, .kinds = "function_definition"},
     {ROLE_LAMBDA | ROLE_HAS_BODY, .kinds = "lambda_expression"},
-    {ROLE_LAMBDA | ROLE_HAS_BODY, .kinds = "case_block", .when = is_partial_function},
+    {ROLE_LAMBDA | ROLE_HAS_BODY, .kinds = "colon_argument", .when = has_parameters},
+    {ROLE_LAMBDA | ROLE_HAS_BODY, .kinds = "case_block indented_cases", .when = is_partial_function},
     {ROLE_SCOPE,
      .kinds =
          "class_definition object_definition trait_definition enum_definition package_object given_definition"},
@@ -87,7 +91,7 @@ static const NodeRule rules[] = {
     {ROLE_ELSE, .kinds = "'else'"},
     {ROLE_LOOP, .kinds = "for_expression while_expression do_while_expression"},
     {ROLE_SWITCH, .kinds = "match_expression"},
-    {ROLE_SWITCH, .kinds = "case_block", .when = chooses},
+    {ROLE_SWITCH, .kinds = "case_block indented_cases", .when = chooses},
     {ROLE_CASE, .kinds = "case_clause", .when = is_case},
     {ROLE_CATCH, .kinds = "case_clause", .when = is_handler},
     {ROLE_CATCH, .kinds = "catch_clause", .when = is_one_handler},
@@ -100,7 +104,7 @@ static const NodeRule rules[] = {
     {ROLE_BODY, .parent = "if_expression", .field = "consequence"},
     {ROLE_BODY, .parent = "for_expression while_expression do_while_expression catch_clause case_clause",
      .field = "body"},
-    {ROLE_BODY, .parent = "lambda_expression", .when = follows_arrow},
+    {ROLE_BODY, .parent = "lambda_expression colon_argument", .when = follows_arrow},
 
     {ROLE_COMMENT, .kinds = "comment block_comment"},
     {ROLE_VARIABLE, .kinds = "identifier"},
@@ -111,7 +115,7 @@ static const NodeRule rules[] = {
      .when = names_argument},
     {ROLE_LITERAL,
      .kinds =
-         "string interpolated_string character_literal integer_literal floating_point_literal boolean_literal null_literal"},
+         "string interpolated_string xml_literal character_literal integer_literal floating_point_literal boolean_literal null_literal"},
 
     {ROLE_DECLARATION,
      .kinds =
@@ -174,13 +178,15 @@ static void read_import(Links *links, NodeId statement) {
     }
 }
 
-/* Syntax and serialization call these without naming them. */
+/* At the top, `private` opens a function to its package. Syntax and serialization call some without naming
+ * them. */
 static bool is_private(const Syntax *syntax, NodeId function) {
     Str words = node_text(syntax, node_child(syntax, function, "modifiers"));
     NodeId name = node_field(syntax, function, "name");
-    return str_contains(words, "private") && (!str_contains(words, "[") || str_contains(words, "[this]")) &&
-           !str_contains(words, "implicit") && !node_child(syntax, function, "annotation") &&
-           node_is(syntax, name, "identifier") && !str_contains(node_text(syntax, name), "_") &&
+    return node_parent(syntax, function) != ROOT_NODE && str_contains(words, "private") &&
+           (!str_contains(words, "[") || str_contains(words, "[this]")) && !str_contains(words, "implicit") &&
+           !node_child(syntax, function, "annotation") && node_is(syntax, name, "identifier") &&
+           !str_contains(node_text(syntax, name), "_") &&
            !str_in(
                node_text(syntax, name),
                "apply flatMap foreach map readObject readResolve this unapply unapplySeq update withFilter writeObject writeReplace");
@@ -202,7 +208,7 @@ static const NodeRule structure_rules[] = {
      .when = inherits},
     {ROLE_IMPORT, .kinds = "import_declaration"},
     {ROLE_PACKAGE, .kinds = "package_clause"},
-    {ROLE_QUOTED_CODE, .kinds = "interpolated_string"},
+    {ROLE_QUOTED_CODE, .kinds = "interpolated_string xml_literal"},
     {ROLE_FILE_PRIVATE, .kinds = "function_definition", .when = is_private},
     {0},
 };
@@ -219,6 +225,5 @@ const Language language_scala = {
     .naming = NAMING_IMPLIES_THIS,
     .describe = describe,
     .read_import = read_import,
-    .respell = scala_respell,
     .read = language_read_whole,
 };

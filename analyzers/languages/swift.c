@@ -1,4 +1,5 @@
 /* Swift. Its grammar has no node for a block or a list of parameters. */
+#include "analyzers/languages/respell/swift.h"
 #include "analyzers/languages/terms/terms.h"
 #include "analyzers/syntax/definitions.h"
 #include "analyzers/syntax/links.h"
@@ -141,34 +142,6 @@ static bool has_both_arms(const Syntax *syntax, NodeId arm) {
     return follows_else(syntax, arm) && node_is(syntax, node_next(syntax, brace), "statements");
 }
 
-static bool is_directive(Str line) {
-    Str word = str_trim(line);
-    word.size = min_size(str_find(word, " "), str_find(word, "("));
-    return str_in(word, "#if #elseif #else #endif #error #warning");
-}
-
-static void blank_word(char *bytes, Str text, const char *word) {
-    for (size_t at = 0; (at += str_find(str_from(text, at), word)) < text.size; at++)
-        if (at > 0 && !is_word_byte(text.data[at - 1]) && text.data[at - 1] != '.' &&
-            at + strlen(word) < text.size &&
-            (is_word_byte(text.data[at + strlen(word)]) || text.data[at + strlen(word)] == '@'))
-            memset(bytes + at, ' ', strlen(word));
-}
-
-/* The grammar takes a directive only where a statement may stand, and some words that change nothing here. */
-static Str respell(Str text, Arena *arena) {
-    static const char *const words[] = {"await ",   "try ",      "try? ",     "try! ",
-                                        "sending ", "isolated ", "unsafe ",   "consume ",
-                                        "discard ", "__owned ",  "__shared ", "_const "};
-    char *bytes = str_copy(arena, text);
-    for (Str rest = text, line; str_split(&rest, '\n', &line);)
-        if (is_directive(line))
-            memset(bytes + (line.data - text.data), ' ', line.size);
-    for (size_t i = 0; i < COUNT(words); i++)
-        blank_word(bytes, text, words[i]);
-    return (Str){bytes, text.size};
-}
-
 /* With a directive in between, the exit may not be compiled when the rest is. */
 static void refine(Links *links) {
     DeadCodeList *list = &links->outline->dead_code;
@@ -215,6 +188,6 @@ const Language language_swift = {
     .describe = describe,
     .read_import = read_import,
     .refine = refine,
-    .respell = respell,
+    .respell = respell_swift,
     .read = language_read_whole,
 };

@@ -71,6 +71,10 @@ QUIET = {
     "framework.js": 'import "a";\nexport default grammar({b: choice(1)});\n',
     "nulls.js": "export function f(a) { if (a === null) return 1; if (a == null) return 2; return a.b; }\n",
     "arms.c": "int f(int a) {\n  int x;\n#if A\n  x = 1;\n#else\n  x = 2;\n#endif\n  return x;\n}\n",
+    "spellings.c": "int f(int a) { return a == 2748L && a == 0xabc || a == 8 && a == 010; }\n",
+    "shared.cu": "void f(int *a, int id) { __shared__ int sum; if (!id) sum = *a; sync(); a[id] += sum; }\n",
+    "operators.scala": "def f(b: Int) =\n  var a = 0\n  a = a\n    + b\n  a\n",
+    "ranges.dart": "void f(int a) { switch (a) { case 1: g(); case > 1: h(); } }\n",
     "macros.c": "int f(T *l) { T *p; int x; get_user(x, l); each(p, l) { use(p->a); } return x; }\n",
     "jumps.c": "int f(int a) { int x; if (a) goto out; x = g(); if (x) goto end; "
     "out: x = 1; end: return x; }\n",

@@ -73,6 +73,7 @@ FORMS = [
         'import defer * as b from "b";\nfunction f() { return g<typeof import("c")>() }',
         "f",
     ),
+    ("a.ts", "type A = ({\n  b\n}: {\n  b: 1\n}) => void\nfunction f() {}", "f"),
     ("a.tsx", 'function f(a: import("a").B<1>[]) { for (await using b of a) sql<[symbol: 1]>`c` }', "f"),
 ]
 

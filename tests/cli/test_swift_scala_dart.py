@@ -43,3 +43,20 @@ def test_conventions_of_tests_and_generated_files(project):
     report = project.analyze()
     assert paths(file for file in report["files"] if file["test"]) == tests
     assert sorted(reasons(report)) == generated
+
+
+def test_the_result_of_a_return_may_be_on_the_next_line(project):
+    project.write("a.swift", "func f() -> Int {\n  return\n    a\n    .b\n}\n")
+    project.write("b.swift", "func g() {\n  return\n  let a = 1\n}\n")
+    assert [item["path"] for item in findings(project.analyze(), "unreachable-code")] == ["b.swift"]
+
+
+def test_a_function_ends_before_the_comment_of_the_next(project):
+    project.write("a.scala", "def f =\n  g()\n  h()\n\n/** Why. */\n// And how.\ndef i = 1\n")
+    assert [each["end_line"] for each in project.analyze()["files"][0]["functions"]] == [3, 7]
+
+
+def test_a_private_function_at_the_top_is_open_to_its_package(project):
+    project.write("a.scala", "package p\nprivate def shared = 1\nobject A { private def dead = 1 }\n")
+    project.write("b.scala", "package p\nval b = shared\n")
+    assert [item["line"] for item in findings(project.analyze(), "unused-function")] == [3]

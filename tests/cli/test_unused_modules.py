@@ -112,3 +112,17 @@ def test_a_page_of_markdown_uses_its_layout(project):
     files = {"src/pages/index.astro": "<p/>", "src/layouts/Text.astro": "<slot/>"}
     files["src/pages/terms.md"] = "---\nlayout: '~/layouts/Text.astro'\n---\n"
     assert unused(project, {"dependencies": {"astro": "5"}}, files) == []
+
+
+@pytest.mark.parametrize(
+    "files, script, expected",
+    [
+        ({}, "node src/db", []),
+        ({}, "generate --out-dir src/db", [("src/db/index.ts", 0)]),
+        ({"Dockerfile": "COPY db ./db\n"}, "true", [("src/db/index.ts", 0)]),
+        ({"registry.json": '{"files": [{"path": "src/db/index.ts"}]}'}, "true", []),
+    ],
+)
+def test_a_command_that_only_writes_or_copies_a_folder_does_not_run_it(project, files, script, expected):
+    sources = {"src/index.ts": "f();", "src/db/index.ts": TWO}
+    assert unused(project, {"scripts": {"a": script}}, sources | files) == expected

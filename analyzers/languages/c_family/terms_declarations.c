@@ -34,6 +34,7 @@ static void note_word(Specifiers *type, int kind, Str word) {
     if (kind == C_TYPE || str_ends(word, "_t"))
         type->width = width_after(type->width, word);
     type->is_static |= is_qualifier && str_in(word, "static extern volatile __thread thread_local");
+    type->is_static |= str_is(word, "__shared__"); /* in CUDA, another thread may set it */
     type->is_unsigned |= str_in(word, "unsigned size_t uint8_t uint16_t uint32_t uint64_t u8 u16 u32 u64");
     type->is_builtin |= kind == C_TYPE;
     type->has_type |= !is_qualifier;

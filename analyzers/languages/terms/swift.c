@@ -13,6 +13,8 @@ static const TermRule rules[] = {
     {TERM_MEMBER, "navigation_expression", "target=object suffix=field"},
     {TERM_CALL, "call_expression", "1=callee *=argument"},
     {TERM_LIST, "tuple_expression"},
+    {TERM_MAP, "dictionary_literal"},
+    {TERM_PAIR, "pair", "key=key value=value"},
     {TERM_UNARY, "prefix_expression"},
     {LOWER_INFIX,
      "additive_expression multiplicative_expression comparison_expression equality_expression conjunction_expression disjunction_expression bitwise_operation nil_coalescing_expression infix_expression range_expression"},

@@ -209,7 +209,7 @@ bool reach_may_name_modules(const char *path) {
     if (str_is(extension, "json"))
         return str_in(
             name,
-            "angular.json app.json deno.json firebase.json manifest.json nest-cli.json nodemon.json project.json vercel.json jest.config.json .mocharc.json");
+            "angular.json app.json deno.json firebase.json manifest.json nest-cli.json nodemon.json project.json registry.json vercel.json jest.config.json .mocharc.json");
     return (str_in(extension,
                    "html ejs hbs njk pug erb mdx toml yaml yml jsonc sh Dockerfile Makefile Procfile") &&
             !str_contains(name, "lock")) ||

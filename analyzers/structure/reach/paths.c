@@ -92,11 +92,15 @@ bool mark_folder(ReachSearch *search, Str folder, Str pattern) {
     return is_found;
 }
 
-bool mark_named(ReachSearch *search, const char *user, Str word) {
+static bool mark_exactly(ReachSearch *search, const char *user, Str word) {
     uint32_t package = package_around(search, str_of(user));
+    return mark_module(search, str_before_last(str_of(user), '/'), word) ||
+           (package != NO_INDEX && mark_module(search, search->packages.items[package].folder, word));
+}
+
+bool mark_named(ReachSearch *search, const char *user, Str word) {
     word.size = str_find(word, "?");
-    if (mark_module(search, str_before_last(str_of(user), '/'), word) ||
-        (package != NO_INDEX && mark_module(search, search->packages.items[package].folder, word)))
+    if (mark_exactly(search, user, word))
         return true;
     Str stem = stem_of(word), two = last_parts(stem, 2);
     if (str_contains(two, "/") && mark_listed(search, &search->by_ending, two, NO_INDEX))
@@ -105,12 +109,24 @@ bool mark_named(ReachSearch *search, const char *user, Str word) {
     Str parent = str_before_last(two, '/');
     bool is_vague = !parent.size || !is_word_byte(parent.data[0]) || str_in(parent, BUILD_FOLDERS) ||
                     str_equal(two, stem);
-    return is_vague && mark_listed(search, &search->by_ending, last_parts(stem, 1), package);
+    return is_vague &&
+           mark_listed(search, &search->by_ending, last_parts(stem, 1), package_around(search, str_of(user)));
 }
 
 static bool looks_like_module(Str word) {
     return (str_contains(word, ".") && str_in(str_after_last(word, '.'), MODULE_EXTENSIONS)) ||
            (str_contains(word, "/") && str_in(str_slice(word, 0, str_find(word, "/")), ". .. src dist"));
+}
+
+/* What a command writes is no entry point. */
+static bool follows_output_option(Str before) {
+    static const char *const options[] = {"--out-dir",  "--outDir",  "--outdir",
+                                          "--out-file", "--outfile", "--output"};
+    before.size -= before.size > 0;
+    for (size_t i = 0; i < COUNT(options); i++)
+        if (str_ends(before, options[i]))
+            return true;
+    return false;
 }
 
 bool mark_named_in(ReachSearch *search, const char *user, Str text) {
@@ -123,8 +139,13 @@ bool mark_named_in(ReachSearch *search, const char *user, Str text) {
 
         bool is_imported =
             start >= strlen("from '") && str_starts(str_from(text, start - strlen("from '")), "from ");
-        if (word.size > 2 && !str_starts(word, "//") && (is_imported || looks_like_module(word)))
-            is_found |= mark_named(search, user, word);
+        if (word.size <= 2 || str_starts(word, "//") || !(is_imported || looks_like_module(word)) ||
+            follows_output_option(str_slice(text, 0, start)))
+            continue;
+        /* A bare `./name` in a command is mostly a folder, and stands for nothing elsewhere. */
+        bool is_bare = !is_imported && str_starts(word, "./") && !str_contains(str_from(word, 2), ".") &&
+                       !str_contains(str_from(word, 2), "/");
+        is_found |= is_bare ? mark_exactly(search, user, word) : mark_named(search, user, word);
     }
     return is_found;
 }

@@ -13,9 +13,14 @@ static void note(const Inspection *inspection, Map *seen, const Term *key, const
     report_bug_with(inspection, key, SAY("this %s is there already", thing), &earlier, "this is the first");
 }
 
-/* Bash's `*"a"` is two terms. */
+/* Bash's `*"a"` is two terms, and Dart's `> 1` has none for its sign. */
 static bool is_whole_pattern(const Inspection *inspection, const Term *value) {
     const char *text = inspection->code->outline->text.data;
+    if (is_in(inspection, "dart"))
+        return str_is(str_trim(str_slice(inspection->code->outline->text, value->parent->span.start,
+                                         value->span.start)),
+                      "case") &&
+               text[value->span.end] == ':';
     return !is_in(inspection, "bash") ||
            (is_among(text[value->span.start - 1], " \t\n(|") && is_among(text[value->span.end], " )|"));
 }
@@ -56,6 +61,6 @@ const Rule rule_duplicate_key = {
             "PORTS = {\"http\": 80, \"https\": 443}\n",
     .inspect = inspect,
     .kinds = ON(MAP) | ON(SWITCH),
-    .languages = "c cpp python javascript typescript go java php ruby bash dart",
+    .languages = "c cpp python javascript typescript go java php ruby bash dart swift",
     .hidden_by = HIDDEN_BY_UNREAD_FILE | HIDDEN_BY_PARSE_ERROR,
 };

@@ -1,3 +1,5 @@
+#include <stdlib.h>
+
 #include "rules/bugs/inspection.h"
 
 enum { LONGEST_CHAIN = 16 };
@@ -6,11 +8,28 @@ static bool is_constant(const Term *term) {
     return term->kind == TERM_LITERAL && !term->first && (term->op == OP_STRING || term->op == OP_NUMBER);
 }
 
+/* Whether `strtold` read all but a suffix. A 0 in front may mean octal. */
+static bool is_plain_number(const char *text, const char *end) {
+    return end > text && !(text[0] == '0' && is_digit(text[1])) && !end[strspn(end, "dDfFlLmMnuU")];
+}
+
+/* 16 and 0x10 are spelt differently, and are equal. */
+static bool differ(const Inspection *inspection, const Term *a, const Term *b) {
+    if (a->op != b->op || terms_are_alike(a, b))
+        return false;
+    const char *one = spelt(inspection, a), *other = spelt(inspection, b);
+    if (a->op == OP_STRING || (one[0] == '\'' && other[0] == '\''))
+        return true;
+    char *one_end = NULL, *other_end = NULL;
+    return strtold(one, &one_end) != strtold(other, &other_end) && is_plain_number(one, one_end) &&
+           is_plain_number(other, other_end);
+}
+
 /* Under `||`, one value cannot equal both. Under `&&`, it cannot fail to differ from one. */
-static bool contradict(const Term *a, const Term *b, Operator op) {
+static bool contradict(const Inspection *inspection, const Term *a, const Term *b, Operator op) {
     return term_is(a, TERM_BINARY, op) && term_is(b, TERM_BINARY, op) &&
            terms_are_alike(a->first, b->first) && term_is_place(a->first) && is_constant(a->last) &&
-           is_constant(b->last) && a->last->op == b->last->op && !terms_are_alike(a->last, b->last);
+           is_constant(b->last) && differ(inspection, a->last, b->last);
 }
 
 static void inspect_pair(const Inspection *inspection, const Term *term) {
@@ -18,7 +37,7 @@ static void inspect_pair(const Inspection *inspection, const Term *term) {
     const Term *left = term->first;
     for (int i = 0; i < LONGEST_CHAIN; i++, left = left->first) {
         const Term *earlier = term_is(left, TERM_BINARY, term->op) ? left->last : left;
-        if (contradict(earlier, term->last, op))
+        if (contradict(inspection, earlier, term->last, op))
             report_bug_with(inspection, term->last,
                             SAY("one of these two tests is always %s. Was %s meant?",
                                 op == OP_UNEQUAL ? "true" : "false", op == OP_UNEQUAL ? "`and`" : "`or`"),

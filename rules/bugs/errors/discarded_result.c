@@ -74,6 +74,6 @@ const Rule rule_discarded_result = {
             "    return name.strip()\n",
     .inspect = inspect,
     .kinds = ON(STATEMENT),
-    .languages = EVERY_LANGUAGE_WITH_FLOW,
+    .languages = EVERY_LANGUAGE_WITH_FLOW " dart",
     .hidden_by = HIDDEN_BY_UNREAD_FILE | HIDDEN_BY_PARSE_ERROR,
 };

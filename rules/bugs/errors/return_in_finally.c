@@ -20,6 +20,6 @@ const Rule rule_return_in_finally = {
             "export function save(file) { try { file.write(); } finally { file.close(); } }\n",
     .inspect = inspect,
     .kinds = ON(RETURN),
-    .languages = "python javascript typescript java php dart",
+    .languages = "python javascript typescript java php dart scala",
     .hidden_by = HIDDEN_BY_UNREAD_FILE | HIDDEN_BY_PARSE_ERROR,
 };

@@ -3,4 +3,4 @@
 #include "base/str.h"
 
 /* For Language.respell. */
-Str scala_respell(Str text, Arena *arena);
+Str respell_swift(Str text, Arena *arena);
