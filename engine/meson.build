@@ -12,6 +12,7 @@ sources += files(
   'dashboard/fix_wording.c',
   'dashboard/fixes.c',
   'dashboard/former_sources.c',
+  'dashboard/notebook_text.c',
   'dashboard/secret_lines.c',
   'dashboard/shown_sources.c',
   'explain/alignment.c',

@@ -5,6 +5,9 @@
 #include "base/buffer.h"
 #include "model/facts.h"
 
+/* In place of `unwritten`, for a line that only keeps the numbers of the later ones. */
+#define WHOLLY_UNWRITTEN (UINT32_MAX - 1)
+
 /* Where a line of the code is written, as part of a JSON string. */
 typedef struct {
     uint32_t offset;       /* in the file */

@@ -1,7 +1,9 @@
 #include "engine/dashboard/former_sources.h"
 
 #include "base/encoding.h"
+#include "engine/dashboard/notebook_text.h"
 #include "engine/dashboard/secret_lines.h"
+#include "engine/dashboard/shown_sources.h"
 #include "engine/pipeline.h"
 #include "engine/secrets.h"
 
@@ -11,11 +13,12 @@ static FormerSource read_former(const Snapshot *base, const char *path, Workspac
     const SnapshotEntry *entry = snapshot_find(base, path);
     FileContents contents;
     FormerSource former = {path};
-    size_t limit = (size_t)MOST_SHOWN_FILE_MB * MEGABYTE;
+    size_t limit = shown_size_limit(path);
     if (entry && snapshot_read(&contents, base, entry, limit, &scratch, &(Error){0}) &&
         contents.size <= limit) {
         Str text = text_decode(contents.bytes, &scratch);
-        text = withhold_secret_lines(text, workspace_find_secrets(workspace, path, text, &scratch),
+        text = withhold_secret_lines(notebook_text(path, text, &scratch),
+                                     workspace_find_secrets(workspace, path, text, &scratch),
                                      &former.withheld, &workspace->arena);
         former.text = str_copy(&workspace->arena, text);
     }

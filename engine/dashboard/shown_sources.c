@@ -2,8 +2,10 @@
 
 #include "base/encoding.h"
 #include "base/parallel.h"
+#include "engine/dashboard/notebook_text.h"
 #include "engine/dashboard/secret_lines.h"
 #include "engine/explain/explain.h"
+#include "engine/measure.h"
 
 enum { MOST_MILLIONS_OF_LINES = 3 };
 
@@ -31,21 +33,28 @@ static PointList points_of(const ReviewFile *file, Str text, Worker *worker) {
     return points;
 }
 
+size_t shown_size_limit(const char *path) {
+    LanguageHint hint = language_hint(path);
+    return language_holds_data(hint.language) ? source_size_limit(hint)
+                                              : (size_t)MOST_SHOWN_FILE_MB * MEGABYTE;
+}
+
 static ShownSource read_source(const ReviewFile *file, const Snapshot *snapshot, Worker *worker) {
     Arena *arena = &worker->results;
     const SnapshotEntry *entry = snapshot_find(snapshot, file->project_path);
+    size_t limit = shown_size_limit(file->project_path);
     FileContents contents;
     Error err = {"it is gone"};
-    if (!entry || !snapshot_read(&contents, snapshot, entry, (size_t)MOST_SHOWN_FILE_MB * MEGABYTE,
-                                 &worker->memory.scratch, &err))
+    if (!entry || !snapshot_read(&contents, snapshot, entry, limit, &worker->memory.scratch, &err))
         return (ShownSource){.absence = arena_printf(arena, "it could not be read again (%s)", err.message)};
-    if (contents.size > (size_t)MOST_SHOWN_FILE_MB * MEGABYTE)
-        return (ShownSource){.absence = arena_printf(arena, "it is larger than %d MB", MOST_SHOWN_FILE_MB)};
+    if (contents.size > limit)
+        return (ShownSource){.absence = arena_printf(arena, "it is larger than %zu MB", limit / MEGABYTE)};
     if (file->problem)
         return (ShownSource){.absence = "it was not reviewed, so it was not searched for secrets"};
     Str text = text_decode(contents.bytes, &worker->memory.scratch);
     ShownSource source = {.points = points_of(file, text, worker)};
-    text = withhold_secret_lines(text, file->found, &source.withheld, arena);
+    text = withhold_secret_lines(notebook_text(file->project_path, text, &worker->memory.scratch),
+                                 file->found, &source.withheld, arena);
     source.text = (Str){str_copy(arena, text), text.size};
     return source;
 }

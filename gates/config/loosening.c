@@ -39,6 +39,9 @@ static bool compare_option(Finder *finder, const Rule *rules[2], const Option *o
     if (!option_is_looser(option, values[0], values[1]) ||
         registry_option(before, rules[0], &option_enabled, path, language) == 0)
         return false;
+    /* Of a rule that is turned off, that is all there is to say. */
+    if (option != &option_enabled && registry_option(after, rules[1], &option_enabled, path, language) == 0)
+        return false;
     const Assignment *cause = registry_assignment(after, rules[1]->id, option, path, language);
     add_at(finder, cause ? cause->origin : rules[1]->origin,
            loosening_text(finder->arena, rules[0]->id, option, values, file));

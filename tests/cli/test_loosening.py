@@ -53,6 +53,13 @@ def test_loosening_an_extended_file(legacy):
     assert (finding["path"], finding["line"]) == ("team.json", 2)
 
 
+def test_a_rule_that_a_folder_turns_off_is_named_once(legacy):
+    legacy.write("src/assay.json", '{"rules": {"mutable-default": "error"}}')
+    legacy.commit()
+    legacy.write("src/assay.json", '{"rules": {"mutable-default": "off"}}')
+    assert [item["path"] for item in findings(legacy.staged(), "new-suppression")] == ["src/assay.json"]
+
+
 def test_marking_a_file_as_generated(legacy):
     legacy.write("src/old.py", "# @" + "generated\n" + branchy("old", 17))
     report = legacy.staged()

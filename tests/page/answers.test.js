@@ -53,6 +53,20 @@ test('a folder lists each cycle that it has a part in, as its own page does', as
   assert.match(await text('#folder'), /^All of web/);
 });
 
+test('a notebook shows its code, and none of its outputs', async () => {
+  await open('source?path=study.ipynb');
+  const lines = await page.locator('table.code tr:has(a[tabindex]) td:last-child').allInnerTexts();
+  assert.deepEqual(lines, ['# Cell 1', 'print("é")', '!ls', '# Cell 2', 'def f(a=[]): ⏎     pass']);
+  assert.match(await text('.remark'), /the default of a is shared/);
+});
+
+test('new outputs and cell numbers are no edits of a notebook', async () => {
+  await open('source?path=study.ipynb&edit=1', 'change');
+  assert.match(await text('.stepper'), /Edit 1 of 1/);
+  assert.deepEqual(await page.locator('tr.removed td:last-child').allInnerTexts(), ['!ls']);
+  assert.deepEqual(await page.locator('tr.added td:last-child').allInnerTexts(), ['!pwd']);
+});
+
 test('one statement that imports a package is one import', async () => {
   await open('dependencies?level=folders&from=cmd&to=parts');
   assert.match(await text(), /cmd → parts\s+1 import\s.*and 2 other files/s);

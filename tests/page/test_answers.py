@@ -1,5 +1,6 @@
 """Writes the pages whose answers answers.test.js and numbers.test.js check."""
 
+import json
 import shutil
 
 import pytest
@@ -7,6 +8,7 @@ from browsers import HERE, drive, fetch_tools, once
 from harness import Project, branchy, made_up_token, plain
 
 LONG = "".join(f"def step{n}(x):\n    return x.m{n}({'x.an_argument, ' * 6})\n\n" for n in range(700))
+CELL = {"cell_type": "code", "outputs": [{"text": ["a private row\n"]}], "source": ['print("é")\n', "!ls"]}
 FILES = {
     "CODEOWNERS": "/core/ @shop/core\n/web/ @shop/web\n",
     "core/a.py": "from web import b\n\nb.go()\n",
@@ -16,6 +18,7 @@ FILES = {
     "core/null.c": "int size(T *p) {\n    if (!p)\n        log();\n    return p->size;\n}\n",
     "kinds/a/x.ts": "import type {Y} from '../b/y';\nexport const x: Y = 1;\n",
     "kinds/b/y.ts": "import {x} from '../a/x';\nexport type Y = typeof x;\n",
+    "study.ipynb": json.dumps({"cells": [CELL, CELL | {"source": "def f(a=[]):\n    pass"}]}, indent=1),
     "go.mod": "module shop\n",
     "cmd/main.go": 'package main\n\nimport "shop/parts"\n\nfunc main() { parts.A() }\n',
     **{f"parts/{name}.go": f"package parts\n\nfunc {name.upper()}() {{}}\n" for name in "abc"},
@@ -60,6 +63,9 @@ def pages(tmp_path_factory):
     project.write_all({"app/new.py": branchy("new", 60, first=500), "app/copy.py": plain("f", 40, "z") * 2})
     project.write_all({"web/eased.py": branchy("eased", 3, first=300), "core/limit.py": "LIMIT = 1\n"})
     project.write("web/long.py", FILES["web/long.py"].replace("m5(", "n5(").replace("m600(", "n600("))
+    rerun = CELL | {"outputs": [{"text": ["a row\n"] * 9}], "source": ['print("é")\n', "!pwd"]}
+    cells = [{"cell_type": "markdown"}, rerun, CELL | {"source": "def f(a=[]):\n    pass"}]
+    project.write("study.ipynb", json.dumps({"cells": cells}, indent=1))
     project.write("tests/test_a.py", plain("test_a", 100, "t"))
     project.run("dashboard", "--commits=2", "--output", "../later.html")
     project.run("check", "--since", "HEAD", "--report", "html=../change.html", expect=1)

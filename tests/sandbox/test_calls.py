@@ -151,6 +151,24 @@ def test_typescript_imports_typescript(project):
     assert value_of(project, files, "sym:tsArea", "({side: 2})") == "14\n"
 
 
+def test_typescript_follows_the_paths_of_its_configuration(project):
+    files = {
+        "web/base.json": '{"compilerOptions": {"paths": {"@/*": ["./src/*"]}}}',
+        "web/tsconfig.json": '// Shared settings.\n{"extends": "./base",}',
+        "web/src/app/a.ts": "import {rate} from '@/lib/b';\nfunction tsTax(a: number) { return a * rate; }\n",
+        "web/src/lib/b.ts": "export const rate = 3;\n",
+    }
+    assert value_of(project, files, "sym:tsTax", "(2)") == "6\n"
+
+
+def test_c_links_a_function_whose_name_a_macro_makes(project):
+    files = {
+        "made/a.c": "int get_six(void);\nint doubled(void) { return 2 * get_six(); }\n",
+        "made/b.c": "#define GETTER(name, value) int get_##name(void) { return value; }\nGETTER(six, 6)\n",
+    }
+    assert value_of(project, files, "sym:doubled lang:c", "()") == "12\n"
+
+
 @pytest.mark.skipif(not shutil.which("go"), reason="go is not on PATH")
 def test_go_is_built_with_its_package(project):
     files = {

@@ -38,7 +38,7 @@ static void end_line(Reader *reader, size_t end) {
     LineOrigin origin = advance_to(reader, embedding_skip(out->file, reader->line_start, skipped));
     for (; out->origins.count + 1 < origin.line; buffer_add_byte(&reader->code, '\n'))
         array_push(reader->arena, out->origins,
-                   (LineOrigin){origin.offset, origin.line - 1, 1, UINT32_MAX - 1});
+                   (LineOrigin){origin.offset, origin.line - 1, 1, WHOLLY_UNWRITTEN});
     origin.unwritten = (uint32_t)python.indent.size;
     array_push(reader->arena, out->origins, origin);
     buffer_printf(&reader->code, "%.*s%.*s%s\n", STR_ARG(python.indent), STR_ARG(python.kept),

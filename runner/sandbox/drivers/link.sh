@@ -19,6 +19,12 @@ defining() {
         "$project" | grep -vxFf "$objects/tried" | grep -vE "$for_other_systems"
 }
 
+# A macro may piece the name together, so that it stands nowhere.
+pasting() {
+    grep -lE '[A-Za-z0-9_] *## *[A-Za-z_]' "${file%/*}"/*.c "${file%/*}"/*.cc "${file%/*}"/*.cpp 2>/dev/null |
+        grep -vxFf "$objects/tried" | grep -vE "$for_other_systems"
+}
+
 link() {
     LC_ALL=C "$compiler" -pthread -o "$program" "$objects"/*.o -lm -Wl,--gc-sections,--allow-multiple-definition \
         2>"$objects/errors"
@@ -28,7 +34,7 @@ count=0
 until link; do
     names=$(sed -n "s/.*undefined reference to \`\\([^'(]*::\\)\\{0,1\\}\\([A-Za-z0-9_]*\\).*/\\2/p" "$objects/errors" |
         sort -u | grep . | paste -sd '|')
-    if [ -z "$names" ] || [ $count -ge 60 ] || ! defining "$names" >"$objects/found"; then
+    if [ -z "$names" ] || [ $count -ge 60 ] || ! { defining "$names" || pasting; } >"$objects/found"; then
         cat "$objects/errors" >&2
         exit 1
     fi

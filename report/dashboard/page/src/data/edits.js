@@ -18,13 +18,52 @@ function splitLines(text) {
 }
 
 /**
+ * The text of a notebook has empty lines in place of all that is not code.
+ * @param {Source} source
+ */
+export function isNotebook({path}) {
+  return path.toLowerCase().endsWith('.ipynb');
+}
+
+/**
+ * @param {string[]} lines of a notebook
+ * @returns {{code: string[], span: (first: number, count: number) => number[]}} the lines to compare, and
+ * the way from a run of those to its first line and its length in the file
+ */
+function codeOf(lines) {
+  const numbers = lines.flatMap((line, index) => (line ? [index + 1] : []));
+  return {
+    code: numbers.map((number) => lines[number - 1].replace(/^# Cell \d+/, '# Cell')),
+    span(first, count) {
+      const start = numbers[first - 1] ?? lines.length + 1;
+      return [start, count && numbers[first + count - 2] - start + 1];
+    },
+  };
+}
+
+/**
  * Nothing if the former text is not known.
  * @param {Source} source of a file that the change touched
  * @returns {Edit[]}
  */
-export function editsOf({text, former}) {
-  if (former?.text === null) return [];
-  const [before, after] = [splitLines(former?.text ?? ''), splitLines(text)];
+export function editsOf(source) {
+  if (source.former?.text === null) return [];
+  const texts = [splitLines(source.former?.text ?? ''), splitLines(source.text)];
+  if (!isNotebook(source)) return compare(texts[0], texts[1]);
+  const [before, after] = texts.map(codeOf);
+  return compare(before.code, after.code).map((edit) => {
+    const [line, added] = after.span(edit.line, edit.added);
+    const [former, removed] = before.span(edit.former, edit.removed);
+    return {line, added, former, removed};
+  });
+}
+
+/**
+ * @param {string[]} before
+ * @param {string[]} after
+ * @returns {Edit[]}
+ */
+function compare(before, after) {
   const parts = Diff.diffArrays(before, after, {timeout: DIFF_MILLISECONDS});
   if (!parts) return [{line: 1, added: after.length, former: 1, removed: before.length}];
   /** @type {Edit[]} */

@@ -1,6 +1,6 @@
 // A changed file as a diff: what was removed, and the way from edit to edit.
 import {counted} from '../data/format.js';
-import {editsOf} from '../data/edits.js';
+import {editsOf, isNotebook} from '../data/edits.js';
 import {isInside} from '../data/project.js';
 import {linkTo, setting} from '../data/route.js';
 import {codeCell, linesIn, linesOf} from '../ui/code.js';
@@ -50,6 +50,7 @@ export function differenceOf(project, source) {
       const {former: first = 1, removed = 0} = editAt.get(line) ?? {};
       return former
         .slice(first - 1, first - 1 + removed)
+        .filter((tokens) => tokens.length || !isNotebook(source))
         .map((tokens) => h('tr', 'removed', h('td', 'line'), sign(), h('td', ''), codeCell(tokens)));
     },
   };

@@ -1,5 +1,5 @@
 // One file, with its findings, complexity points and coverage on their lines.
-import {linesAround} from '../data/edits.js';
+import {isNotebook, linesAround} from '../data/edits.js';
 import {counted, duration, percent} from '../data/format.js';
 import {loadSource} from '../data/load.js';
 import {groupBy, parentOf, sum} from '../data/project.js';
@@ -80,9 +80,13 @@ function codeTable(project, source, {edits, added, isFolded, chosen, removedBefo
       .map((item) => [item.line, item]),
   );
   const {remarksAt, blamed, copied} = remarksOf(project, source.path, lines.length);
-  const shown = isFolded
+  const wantedLines = isFolded
     ? linesAround(edits, [...blamed, target], lines.length)
     : lines.map((_, index) => index + 1);
+  const pinned = new Set([...blamed, target, ...edits.map((edit) => edit.line)]);
+  const shown = wantedLines.filter(
+    (line) => !isNotebook(source) || lines[line - 1].length || pinned.has(line),
+  );
   const margin = marginOf(source, added);
   /** @param {number} index */
   function row(index) {
@@ -92,7 +96,7 @@ function codeTable(project, source, {edits, added, isFolded, chosen, removedBefo
     if (item?.cognitive) code.append(functionNumbers(item));
     const remarks = remarksAt(line);
     return [
-      foldRow(line - 1 - (shown[index - 1] ?? 0)),
+      isFolded && foldRow(line - 1 - (shown[index - 1] ?? 0)),
       removedBefore(line),
       h(
         'tr',
@@ -115,7 +119,7 @@ function codeTable(project, source, {edits, added, isFolded, chosen, removedBefo
       ['line', 'signs', 'points', ''].map((style) => h('col', style)),
     ),
     virtualRows({count: shown.length, row, height: LINE_HEIGHT, start, whole: MOST_WHOLE_LINES}),
-    h('tfoot', '', foldRow(lines.length - (shown.at(-1) ?? 0)), removedBefore(lines.length + 1)),
+    h('tfoot', '', isFolded && foldRow(lines.length - (shown.at(-1) ?? 0)), removedBefore(lines.length + 1)),
   );
 }
 
