@@ -86,7 +86,8 @@ static void offer_suppression(const Offer *offer, const Finding *finding) {
     const Finding *only = &grave;
     grave.severity = SEVERITY_ERROR;
     const char *comment = entry_suppression((Entry){{&only, 1}}, arena), *language = offer->file->language;
-    if (!comment || !language)
+    /* A comment would break a notebook's JSON. */
+    if (!comment || !language || offer->file->facts->cells.count)
         return;
     Str line = lines_text(
         &offer->lines,

@@ -2,6 +2,7 @@
 
 #include "analyzers/languages/languages.h"
 #include "base/buffer.h"
+#include "model/embedding.h"
 #include "runner/patch/patch.h"
 
 static bool read_outline(Outline *out, const char **id, const char *path, Str text, Arena *arena) {
@@ -18,11 +19,18 @@ bool edited_file_open(EditedFile *out, const SourceTree *tree, const char *path,
     Str text;
     *out = (EditedFile){path, .arena = arena};
     return source_tree_read(&text, tree, path, arena) &&
-           read_outline(&out->outline, &out->language, path, text, arena);
+           read_outline(&out->outline, &out->language, path, text, arena) &&
+           !outline_is_notebook(&out->outline);
+}
+
+/* The outline of a component has blanks in place of its markup. */
+static Str whole_text(const EditedFile *piece) {
+    return piece->outline.embedding ? piece->outline.embedding->file : piece->outline.text;
 }
 
 void edited_file_splice(EditedFile *piece, Span span, const char *text) {
-    if (span.start <= span.end && span.end <= piece->outline.text.size)
+    if (span.start <= span.end && span.end <= piece->outline.text.size &&
+        str_equal(outline_text(&piece->outline, span), str_slice(whole_text(piece), span.start, span.end)))
         array_push(piece->arena, piece->splices, (Splice){span, text});
 }
 
@@ -46,18 +54,18 @@ static Str spliced(EditedFile *piece) {
         const Splice *splice = &piece->splices.items[i];
         if (splice->span.start < done || (i && compare_splices(splice - 1, splice) == 0))
             continue;
-        buffer_add(&text, str_slice(piece->outline.text, done, splice->span.start));
+        buffer_add(&text, str_slice(whole_text(piece), done, splice->span.start));
         buffer_add(&text, str_of(splice->text));
         done = splice->span.end;
     }
-    buffer_add(&text, str_from(piece->outline.text, done));
+    buffer_add(&text, str_from(whole_text(piece), done));
     return buffer_str(&text);
 }
 
 /* By way of a patch, which leaves the other lines, the encoding and the line ends alone. */
 bool edited_file_close(EditedFile *piece, SourceTree *tree) {
     Arena *arena = piece->arena;
-    FileEdit edit = {piece->path, {MODE_PLAIN, piece->outline.text}, {MODE_PLAIN, spliced(piece)}};
+    FileEdit edit = {piece->path, {MODE_PLAIN, whole_text(piece)}, {MODE_PLAIN, spliced(piece)}};
     Outline after;
     const char *language = NULL;
     Str diff;

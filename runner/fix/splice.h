@@ -18,8 +18,9 @@ typedef struct {
     Arena *arena;
 } EditedFile;
 
-/* False if it is not source code that can be read. */
+/* False if it is not source code that can be read, or is a notebook. */
 bool edited_file_open(EditedFile *out, const SourceTree *tree, const char *path, Arena *arena);
+/* A span that reaches into a component's markup is passed over. */
 void edited_file_splice(EditedFile *piece, Span span, const char *text);
 /* Where a line starts; the end of the text for one past the last. */
 uint32_t edited_file_line_start(const EditedFile *piece, uint32_t line);

@@ -109,6 +109,19 @@ def test_an_action_ends_its_finding(editor, text, line, kind, end):
     assert codes_of(left) == ([] if kind == "Fix" else ["new-suppression"])
 
 
+def test_a_fix_in_a_component_leaves_its_markup(editor):
+    text = "<template><B/></template>\n<script setup>\nimport {B, c} from 'b'\n</script>\n"
+    assert len(editor.open("a.vue", text)) == 1
+    assert apply(editor, "a.vue", actions_at(editor, "a.vue", 2)["Fix"]) == []
+    assert len(editor.open("b.vue", "<script>import c from 'b'\nrun()\n</script>\n")) == 1
+    assert "Fix" not in actions_at(editor, "b.vue", 0)
+
+
+def test_no_action_edits_the_json_of_a_notebook(editor):
+    editor.open("a.ipynb", json.dumps({"cells": [{"cell_type": "code", "source": ["import os"]}]}))
+    assert list(actions_at(editor, "a.ipynb", 0)) == ["Open"]
+
+
 def test_a_rules_page_opens(editor):
     editor.open("old.py")
     editor.send(
