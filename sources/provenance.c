@@ -68,7 +68,7 @@ static bool has_generated_name(Str name) {
            str_contains(name, ".generated.") ||
            ends_with_any(
                name,
-               ".pb.go .pb.gw.go .pb.cc .pb.h .pb-c.c .pb-c.h _pb2.py _pb2.pyi _pb2_grpc.py _pb.js _pb.d.ts .yy.c .tab.c .tab.h .designer.cs .g.cs .g.i.cs _pb.rb .pb.swift .grpc.swift .g.dart .freezed.dart .gr.dart .mocks.dart .mapper.dart .gen.dart .pb.dart .pbenum.dart .pbgrpc.dart .pbjson.dart .pbserver.dart");
+               ".pb.go .pb.gw.go .pb.cc .pb.h .pb-c.c .pb-c.h _pb2.py _pb2.pyi _pb2_grpc.py _pb.js _pb.d.ts .gen.ts .yy.c .tab.c .tab.h .designer.cs .g.cs .g.i.cs _pb.rb .pb.swift .grpc.swift .g.dart .freezed.dart .gr.dart .mocks.dart .mapper.dart .gen.dart .pb.dart .pbenum.dart .pbgrpc.dart .pbjson.dart .pbserver.dart");
 }
 
 const char *provenance_by_path(const SnapshotEntry *entry) {

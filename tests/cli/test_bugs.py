@@ -75,6 +75,7 @@ QUIET = {
     "shared.cu": "void f(int *a, int id) { __shared__ int sum; if (!id) sum = *a; sync(); a[id] += sum; }\n",
     "operators.scala": "def f(b: Int) =\n  var a = 0\n  a = a\n    + b\n  a\n",
     "ranges.dart": "void f(int a) { switch (a) { case 1: g(); case > 1: h(); } }\n",
+    "hash.js": "export function f(hash) { hash = hash & hash; return hash; }\n",
     "macros.c": "int f(T *l) { T *p; int x; get_user(x, l); each(p, l) { use(p->a); } return x; }\n",
     "jumps.c": "int f(int a) { int x; if (a) goto out; x = g(); if (x) goto end; "
     "out: x = 1; end: return x; }\n",

@@ -74,6 +74,7 @@ FORMS = [
         "f",
     ),
     ("a.ts", "type A = ({\n  b\n}: {\n  b: 1\n}) => void\nfunction f() {}", "f"),
+    *[(name, "function f() { return String.raw`\\u{${a}} \\xZ` }", "f") for name in ("a.js", "a.ts")],
     ("a.tsx", 'function f(a: import("a").B<1>[]) { for (await using b of a) sql<[symbol: 1]>`c` }', "f"),
 ]
 

@@ -126,3 +126,13 @@ def test_a_page_of_markdown_uses_its_layout(project):
 def test_a_command_that_only_writes_or_copies_a_folder_does_not_run_it(project, files, script, expected):
     sources = {"src/index.ts": "f();", "src/db/index.ts": TWO}
     assert unused(project, {"scripts": {"a": script}}, sources | files) == expected
+
+
+def test_a_folder_that_code_names_may_be_loaded_whole(project):
+    files = {"src/index.ts": "loadAll('./src/models');", "src/models/a.ts": TWO, "src/b.ts": TWO}
+    assert unused(project, {}, files) == [("src/b.ts", 0)]
+
+
+def test_outside_the_source_a_file_without_exports_is_a_script(project):
+    files = {"src/index.ts": "f();", "src/old.ts": "f();", "extra/run.ts": "f();", "extra/old.ts": TWO}
+    assert unused(project, {}, files) == [("extra/old.ts", 0), ("src/old.ts", 0)]

@@ -18,7 +18,7 @@ static const char *const frameworks[][2] = {
     {"@remix-run/dev @react-router/dev", "app/root.* app/routes.* app/routes/** app/entry.* server.*"},
     {"@tanstack/react-router @tanstack/react-start @solidjs/start @builder.io/qwik-city vite-plugin-pages unplugin-vue-router",
      "routes/** app/routes/** pages/** router.* app.* root.* entry* client.* server.* start.*"},
-    {"gatsby", "gatsby-* pages/** templates/** html.*"},
+    {"gatsby", "gatsby-* pages/** api/** templates/** html.*"},
     {"@docusaurus/core", "pages/** theme/** sidebars*"},
     {"expo react-native", "app/** App.* index.* **/*.ios.* **/*.android.* **/*.native.* **/*.web.*"},
     {"@angular/core", "main.* polyfills.* environments/**"},
@@ -28,7 +28,7 @@ static const char *const frameworks[][2] = {
 
 /* Tools and people run or read these, whatever the framework. */
 #define LOADED_FOLDERS                                                                                       \
-    "__mocks__ __fixtures__ bench benchmark benchmarks bin cypress demo demos docs e2e example examples fixtures migrations playground public scripts seeders seeds static stories template templates tools www"
+    "__mocks__ __fixtures__ bench benchmark benchmarks bin cypress demo demos docs e2e example examples fixtures migrations playground public script scripts seeders seeds static stories template templates tools www"
 #define LOADED_AT_TOP "api assets functions netlify plugins supabase"
 
 static bool is_loaded_by_place(Str path) {
@@ -42,6 +42,14 @@ static bool is_loaded_by_place(Str path) {
     return str_starts(name, ".") || !str_contains(name, ".") ||
            (str_contains(str_before_last(name, '.'), ".") &&
             str_in(kind, "bench config conf cy d e2e e2e-spec setup stories story worker"));
+}
+
+/* Outside the folders of source, a file that exports nothing is there to be run. */
+static bool is_script(const Facts *facts, Str path) {
+    for (const BindingFacts *it = facts->bindings.items; it != array_end(facts->bindings); it++)
+        if (it->kind == BINDING_EXPORT || it->kind == BINDING_PASSES_ALL)
+            return false;
+    return !facts->file.is_embedded && !str_in(str_slice(path, 0, str_find(path, "/")), "app lib source src");
 }
 
 static bool depends_on(const NodePackage *package, const char *names) {
@@ -185,6 +193,7 @@ static void mark_by_place(ReachSearch *search) {
         for (size_t j = 0; j < COUNT(frameworks); j++)
             if ((used[search->homes[i]] >> j & 1) && matches_any(path, frameworks[j][1]))
                 package->has_entry = search->is_entry[i] = true;
+        search->is_entry[i] |= is_script(search->review->files.items[i].facts, path);
         search->is_entry[i] |= is_loaded_by_place(path) &&
                                !is_listed_migration(search, search->review->files.items[i].project_path);
     }

@@ -127,6 +127,16 @@ static void mark_pattern(ReachSearch *search, const char *user, uint32_t package
                 has_alias ? str_of(arena_printf(search->arena, "src%s", text.data + 1)) : text);
 }
 
+/* Code may hand a folder to a library that loads all in it. Configuration names folders for other ends. */
+static void mark_path(ReachSearch *search, const ReviewFile *user, uint32_t package, Str text) {
+    Str name = str_after_last(text, '/');
+    if (mark_named(search, user->project_path, text) || user->is_test || str_contains(name, ".") ||
+        !name.size || str_in(name, "app lib source src") || strstr(path_name(user->project_path), "config."))
+        return;
+    mark_pattern(search, user->project_path, package,
+                 str_of(arena_printf(search->arena, "%.*s/*", STR_ARG(text))));
+}
+
 /* A string may name a worker or a plugin, and an import that leads nowhere may have an unknown alias. */
 static void mark_named_by(ReachSearch *search, const ReviewFile *file) {
     const Facts *facts = file->facts;
@@ -134,7 +144,7 @@ static void mark_named_by(ReachSearch *search, const ReviewFile *file) {
     for (const BindingFacts *it = facts->bindings.items; it != array_end(facts->bindings); it++) {
         Str text = str_of(facts_text(facts, it->name));
         if (it->kind == BINDING_PATH && !str_contains(text, "*"))
-            mark_named(search, file->project_path, text);
+            mark_path(search, file, package, text);
         else if (it->kind == BINDING_PATH)
             mark_pattern(search, file->project_path, package, text);
     }

@@ -19,6 +19,8 @@ module.exports = grammar(require('tree-sitter-javascript/grammar'), {
       replace(pinned, $._from_clause, seq($._from_clause, optional($.import_attribute))),
     // Node 16 to 20 spell it `assert`.
     import_attribute: (_, pinned) => allow(pinned, 'with', 'assert'),
+    // String.raw`\u{`
+    template_string: ($, pinned) => allow(pinned, $.escape_sequence, token.immediate(/\\[ux]/)),
     // import defer * as heavy from "./heavy"
     namespace_import: (_, pinned) => seq(optional(alias(token(seq('defer', /\s+/)), 'defer')), pinned),
   },

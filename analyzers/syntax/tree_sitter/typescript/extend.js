@@ -75,6 +75,8 @@ module.exports = (pinnedGrammar, name) =>
           $._from_clause,
           seq($._from_clause, optional($.import_attribute)),
         ),
+      // String.raw`\u{`
+      template_string: ($, pinned) => allow(pinned, $.escape_sequence, token.immediate(/\\[ux]/)),
       // import defer * as heavy from "./heavy"
       namespace_import: (_, pinned) => seq(optional(alias(token(seq('defer', /\s+/)), 'defer')), pinned),
       // [symbol: string, price?: number]
