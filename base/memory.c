@@ -1,5 +1,6 @@
 #include "base/memory.h"
 
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -24,8 +25,13 @@ void *memory_zeroed(size_t count, size_t size) {
     return memory_checked(calloc(max_size(count, 1), max_size(size, 1)));
 }
 
+/* On a virtual machine that has been idle, the host takes milliseconds to back each huge page. A short run
+ * would touch too little of them to gain. */
+enum { SHORT_RUN_SIZE = 32 * HUGE_PAGE_SIZE };
+
 void *memory_huge(size_t size) {
-    if (size < HUGE_PAGE_SIZE / 2)
+    static atomic_size_t asked;
+    if (size < HUGE_PAGE_SIZE / 2 || (asked += size) <= SHORT_RUN_SIZE)
         return memory_alloc(size);
     size_t whole = max_size(size + -size % HUGE_PAGE_SIZE, size);
     void *block = memory_checked(aligned_alloc(HUGE_PAGE_SIZE, whole));

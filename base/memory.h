@@ -12,7 +12,8 @@ enum { MEGABYTE = 1024 * 1024, HUGE_PAGE_SIZE = 2 * MEGABYTE };
 void *memory_checked(void *block);
 void *memory_alloc(size_t size);
 void *memory_zeroed(size_t count, size_t size);
-/* In huge pages where the system has them: one page fault then does the work of 512. */
+/* Once the program has asked for much, in huge pages where the system has them: one page fault then does the
+ * work of 512. */
 void *memory_huge(size_t size);
 void *memory_resize(void *block, size_t size);
 /* For when a library has run out. */
