@@ -99,3 +99,10 @@ Str str_before_last(Str text, char separator) {
     size_t size = text.size - str_after_last(text, separator).size;
     return str_slice(text, 0, size - (size > 0));
 }
+
+Str str_leading_word(Str text) {
+    size_t size = 0;
+    while (size < text.size && is_word_byte(text.data[size]))
+        size++;
+    return str_slice(text, 0, size);
+}

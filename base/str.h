@@ -76,6 +76,8 @@ bool str_ends_caseless(Str text, const char *suffix);
 /* The offset of `needle`, or text.size if it is absent. */
 size_t str_find(Str text, const char *needle);
 bool str_contains(Str text, const char *needle);
+/* The letters, digits and underscores that `text` starts with. */
+Str str_leading_word(Str text);
 /* Whether `word` is one of the space-separated `words`. */
 bool str_in(Str word, const char *words);
 /* Has two capitals in a row and no lower-case letter, as macros and constants do. */

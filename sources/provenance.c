@@ -43,6 +43,10 @@ static bool holds_swift_packages(Str folder, Str rest) {
     return str_in(folder, "Pods Carthage") && str_ends(rest, ".swift");
 }
 
+static bool names_vendors(Str parent, Str folder) {
+    return str_is(folder, "vendor") || (parent.size && str_is(folder, "vendors"));
+}
+
 static bool is_in_vendor_folder(const char *path) {
     Str rest = str_of(path), parent = {"", 0};
     for (Str folder; str_split(&rest, '/', &folder) && rest.size; parent = folder) {
@@ -50,8 +54,7 @@ static bool is_in_vendor_folder(const char *path) {
                 folder,
                 "vendored _vendor node_modules bower_components site-packages .yarn .dart_tool .ipynb_checkpoints") ||
             holds_swift_packages(folder, rest) ||
-            ((str_is(folder, "vendor") || (parent.size && str_is(folder, "vendors"))) &&
-             is_vendor_folder(parent, rest)) ||
+            (names_vendors(parent, folder) && is_vendor_folder(parent, rest)) ||
             (str_in(folder, "third_party third-party thirdparty ThirdParty 3rdparty") &&
              is_third_party_folder(parent, rest)))
             return true;

@@ -83,6 +83,11 @@ static bool is_objective_c(LanguageHint hint, Str text) {
            (str_contains(text, "@interface ") || str_contains(text, "@protocol "));
 }
 
+/* Qt's translations and Tiled's tile sets have the extensions of TypeScript. */
+static bool is_xml(LanguageHint hint, Str text) {
+    return hint.language && strcmp(hint.language->id, "typescript") == 0 && str_starts(text, "<?xml ");
+}
+
 const char *language_unknown_content(LanguageHint hint, Str text) {
     static const char *const others[][2] = {
         {"AWK", "awk gawk"},          {"Elixir", "elixir"}, {"fish", "fish"},       {"Groovy", "groovy"},
@@ -95,10 +100,7 @@ const char *language_unknown_content(LanguageHint hint, Str text) {
 }
 
 const Language *language_detect(LanguageHint hint, Str text, Arena *scratch) {
-    /* Qt's translations and Tiled's tile sets have the extensions of TypeScript. */
-    bool is_xml =
-        str_starts(text, "<?xml ") && hint.language && str_is(str_of(hint.language->id), "typescript");
-    if (is_xml || is_objective_c(hint, text) || restarts_as_tcl(text))
+    if (is_xml(hint, text) || is_objective_c(hint, text) || restarts_as_tcl(text))
         return NULL;
     if (hint.language && hint.language->detect)
         return hint.language->detect(text, hint.is_ambiguous, scratch);

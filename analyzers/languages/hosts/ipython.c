@@ -9,13 +9,6 @@ static size_t indent_of(Str line) {
     return size;
 }
 
-static Str first_word(Str text) {
-    size_t size = 0;
-    while (size < text.size && is_word_byte(text.data[size]))
-        size++;
-    return str_slice(text, 0, size);
-}
-
 static bool is_triple(Str text) {
     return str_starts(text, "\"\"\"") || str_starts(text, "'''");
 }
@@ -48,12 +41,12 @@ static void follow(IPythonCell *cell, Str line) {
 
 /* The commonest magics work without their sign. */
 static bool is_automagic(Str statement) {
-    Str word = first_word(statement), rest = str_from(statement, word.size), operand = str_trim(rest);
+    Str word = str_leading_word(statement), rest = str_from(statement, word.size), operand = str_trim(rest);
     return str_in(word, "cat cd conda cp env ls matplotlib mkdir mv pip pwd rm run time timeit") &&
            str_starts(rest, " ") && operand.size && !is_among(operand.data[0], "=([,:+*%<>!|&#") &&
            !str_starts(operand, "- ") && !str_starts(operand, "/ ") &&
            !str_contains(str_slice(operand, 0, min_size(operand.size, 3)), "=") &&
-           !str_in(first_word(operand), "and if in is not or");
+           !str_in(str_leading_word(operand), "and if in is not or");
 }
 
 static bool is_magic(Str statement) {
@@ -81,8 +74,8 @@ static void follow_magic(IPythonCell *cell, Str line, bool takes_python) {
 
 /* The body of most cell magics is in another language. */
 static void read_magic(IPythonCell *cell, Str statement) {
-    Str name =
-        first_word(str_from(statement, str_starts(statement, "%") + (size_t)str_starts(statement, "%%")));
+    Str name = str_leading_word(
+        str_from(statement, str_starts(statement, "%") + (size_t)str_starts(statement, "%%")));
     if (str_starts(statement, "%%"))
         cell->is_foreign = !str_in(name, "capture debug memit prun snakeviz time timeit");
     cell->defines_names |=

@@ -6,13 +6,6 @@
 /* A search for the other bracket or slash stops here, which keeps the whole linear. */
 enum { FARTHEST = 400 };
 
-static Str word_at(Str text) {
-    size_t size = 0;
-    while (size < text.size && is_word_byte(text.data[size]))
-        size++;
-    return str_slice(text, 0, size);
-}
-
 static Str near(Str text) {
     return str_slice(text, 0, min_size(text.size, FARTHEST));
 }
@@ -47,31 +40,33 @@ static size_t literal_size(Str text) {
 
 /* The grammar takes a directive only where a statement may stand. */
 static size_t directive_size(Str text) {
-    return str_in(word_at(str_from(text, 1)), "if elseif else endif error warning") ? str_find(text, "\n")
-                                                                                    : 0;
+    return str_in(str_leading_word(str_from(text, 1)), "if elseif else endif error warning")
+               ? str_find(text, "\n")
+               : 0;
 }
 
 /* The compiler's own attributes each have their own syntax. */
 static size_t attribute_size(Str text) {
-    size_t name = 1 + word_at(str_from(text, 1)).size;
+    size_t name = 1 + str_leading_word(str_from(text, 1)).size;
     return str_starts(text, "@_") ? name + group_size(str_from(text, name)) : 0;
+}
+
+static bool starts_with_operand(Str text) {
+    return text.size > 1 && text.data[0] == ' ' &&
+           (is_word_byte(text.data[1]) || is_among(text.data[1], "@([&$")) &&
+           !str_in(str_leading_word(str_from(text, 1)), "as else in is where");
 }
 
 /* After `try` or `await`, the grammar takes the block of an `if` for a closure. The others may be names. */
 static size_t keyword_size(Str text) {
-    Str word = word_at(text), rest = str_from(text, word.size);
+    Str word = str_leading_word(text), rest = str_from(text, word.size);
     if (str_in(word, "try await") && !str_starts(rest, ":"))
         return word.size + (str_starts(rest, "?") || str_starts(rest, "!"));
     if (str_is(word, "nonisolated"))
         return word.size + group_size(rest);
-    bool has_operand = rest.size > 1 && rest.data[0] == ' ' &&
-                       (is_word_byte(rest.data[1]) || is_among(rest.data[1], "@([&$")) &&
-                       !str_in(word_at(str_from(rest, 1)), "as else in is where");
-    return has_operand &&
-                   str_in(word,
-                          "__consuming __owned __shared _const consume copy discard isolated sending unsafe")
-               ? word.size
-               : 0;
+    bool is_listed =
+        str_in(word, "__consuming __owned __shared _const consume copy discard isolated sending unsafe");
+    return is_listed && starts_with_operand(rest) ? word.size : 0;
 }
 
 /* Of the regular expression that starts `text`, or 0 if the slash is a prefix operator. */
@@ -92,7 +87,7 @@ static size_t function_type_size(Str text) {
 
 /* Of the label of a further trailing closure, with the space before it, or 0. */
 static size_t closure_label_size(Str text) {
-    Str rest = str_trim(near(text)), label = word_at(rest);
+    Str rest = str_trim(near(text)), label = str_leading_word(rest);
     return label.size && !str_is(label, "default") && str_starts(str_from(rest, label.size), ": {")
                ? (size_t)(rest.data - text.data) + label.size + 1
                : 0;
@@ -105,23 +100,39 @@ static size_t blank(char *bytes, size_t size, char first) {
     return size;
 }
 
-/* Returns how many bytes it has dealt with. */
+/* These return how many bytes they have dealt with. */
+static size_t respell_slash(char *bytes, Str text, char before) {
+    size_t comment = literal_size(text);
+    if (comment || !is_among(before, " \t\n([") || text.size < 2 || is_among(text.data[1], " =\n"))
+        return comment;
+    return regex_size(text) ? blank(bytes, regex_size(text), 'z') : blank(bytes, 1, ' ');
+}
+
+static size_t respell_word(char *bytes, Str text, char before) {
+    return max_size(str_leading_word(text).size,
+                    is_among(before, ".`") ? 0 : blank(bytes, keyword_size(text), ' '));
+}
+
 static size_t respell_token(char *bytes, Str text, char before) {
-    char first = text.data[0];
-    if (first == '#' || first == '@')
-        return blank(bytes, first == '#' ? directive_size(text) : attribute_size(text), ' ');
-    if (str_starts(text, "\\.["))
-        return blank(bytes, 2, ' '); /* the subscript of a key path passes for an array */
-    if (first == '}')
+    switch (text.data[0]) {
+    case '#':
+        return blank(bytes, directive_size(text), ' ');
+    case '@':
+        return blank(bytes, attribute_size(text), ' ');
+    case '\\':
+        /* The subscript of a key path passes for an array. */
+        return blank(bytes, str_starts(text, "\\.[") ? 2 : 0, ' ');
+    case '}':
         return 1 + blank(bytes + 1, closure_label_size(str_from(text, 1)), ' ');
-    if (first == '(' && !is_word_byte(before))
-        return blank(bytes, function_type_size(text), 'z');
-    size_t size = literal_size(text);
-    if (!size && first == '/' && is_among(before, " \t\n([") && text.size > 1 &&
-        !is_among(text.data[1], " =\n"))
-        return regex_size(text) ? blank(bytes, regex_size(text), 'z') : blank(bytes, 1, ' ');
-    return size + max_size(word_at(text).size,
-                           before == '.' || before == '`' ? 0 : blank(bytes, keyword_size(text), ' '));
+    case '(':
+        return blank(bytes, is_word_byte(before) ? 0 : function_type_size(text), 'z');
+    case '"':
+        return literal_size(text);
+    case '/':
+        return respell_slash(bytes, text, before);
+    default:
+        return respell_word(bytes, text, before);
+    }
 }
 
 Str respell_swift(Str text, Arena *arena) {

@@ -129,6 +129,18 @@ static bool follows_output_option(Str before) {
     return false;
 }
 
+/* `before` is the text that leads up to the word. */
+static bool mark_word(ReachSearch *search, const char *user, Str before, Str word) {
+    if (str_ends(before, "from '") || str_ends(before, "from \""))
+        return mark_named(search, user, word);
+    if (!looks_like_module(word) || follows_output_option(before))
+        return false;
+    /* A bare `./name` in a command is mostly a folder, and stands for nothing elsewhere. */
+    Str name = str_from(word, 2);
+    bool is_bare = str_starts(word, "./") && !str_contains(name, ".") && !str_contains(name, "/");
+    return is_bare ? mark_exactly(search, user, word) : mark_named(search, user, word);
+}
+
 bool mark_named_in(ReachSearch *search, const char *user, Str text) {
     bool is_found = false;
     for (size_t start = 0, end = 0; start < text.size; start = end + 1) {
@@ -136,16 +148,8 @@ bool mark_named_in(ReachSearch *search, const char *user, Str text) {
              end < text.size && (is_word_byte(text.data[end]) || is_among(text.data[end], "./-@~$+[]"));)
             end++;
         Str word = str_slice(text, start, end);
-
-        bool is_imported =
-            start >= strlen("from '") && str_starts(str_from(text, start - strlen("from '")), "from ");
-        if (word.size <= 2 || str_starts(word, "//") || !(is_imported || looks_like_module(word)) ||
-            follows_output_option(str_slice(text, 0, start)))
-            continue;
-        /* A bare `./name` in a command is mostly a folder, and stands for nothing elsewhere. */
-        bool is_bare = !is_imported && str_starts(word, "./") && !str_contains(str_from(word, 2), ".") &&
-                       !str_contains(str_from(word, 2), "/");
-        is_found |= is_bare ? mark_exactly(search, user, word) : mark_named(search, user, word);
+        if (word.size > 2 && !str_starts(word, "//"))
+            is_found |= mark_word(search, user, str_slice(text, 0, start), word);
     }
     return is_found;
 }

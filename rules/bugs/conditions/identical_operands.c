@@ -11,18 +11,17 @@ static bool is_mere_test(const Term *term) {
 }
 
 /* `hash = hash & hash` cuts a number to 32 bits. */
-static bool truncates(const Inspection *inspection, const Term *term) {
-    return is_in(inspection, "javascript typescript") && term->parent->kind == TERM_ASSIGN &&
-           terms_are_alike(term->parent->first, term->first);
+static bool is_idle_bit_operation(const Inspection *inspection, const Term *term) {
+    bool truncates = is_in(inspection, "javascript typescript") && term->parent->kind == TERM_ASSIGN &&
+                     terms_are_alike(term->parent->first, term->first);
+    return term->op >= OP_BIT_AND && term->op <= OP_BIT_XOR && !is_in(inspection, "python") && !truncates;
 }
 
 static bool is_pointless_twice(const Inspection *inspection, const Term *term) {
     /* `x != x` asks whether x is not a number, and `x - x` whether it is finite. */
     if (term->op == OP_EQUAL || term->op == OP_UNEQUAL || term->op == OP_MINUS || term->op == OP_DIVIDE)
         return term->first->kind != TERM_NAME && term->op != OP_UNEQUAL;
-    return term_is_comparison(term) || is_mere_test(term) ||
-           (term->op >= OP_BIT_AND && term->op <= OP_BIT_XOR && !is_in(inspection, "python") &&
-            !truncates(inspection, term));
+    return term_is_comparison(term) || is_mere_test(term) || is_idle_bit_operation(inspection, term);
 }
 
 static const Term *earlier_twin(const Inspection *inspection, const Term *term) {

@@ -1,8 +1,5 @@
 /* The tokens of Kotlin that depend on what surrounds them: above all, where a line break ends a statement. */
-#include <string.h>
-#include <wctype.h>
-
-#include "../node_modules/tree-sitter/vendor/tree-sitter/lib/src/parser.h"
+#include "../scanning.h"
 
 /* In the order of the grammar's `externals`. */
 enum {
@@ -37,34 +34,8 @@ typedef struct {
     char text[WORD_SIZE + 3]; /* between spaces, to be looked up in a list */
 } Word;
 
-static void advance(TSLexer *lexer) {
-    lexer->advance(lexer, false);
-}
-
-static bool accept(TSLexer *lexer, int32_t character) {
-    bool is_next = lexer->lookahead == character;
-    if (is_next)
-        advance(lexer);
-    return is_next;
-}
-
-static bool is_next_among(const TSLexer *lexer, const char *characters) {
-    return lexer->lookahead > 0 && lexer->lookahead < 0x80 && strchr(characters, lexer->lookahead);
-}
-
 static bool is_in_word(const TSLexer *lexer) {
     return iswalnum(lexer->lookahead) || lexer->lookahead == '_' || lexer->lookahead >= 0x80;
-}
-
-static void pass(TSLexer *lexer, const char *characters) {
-    while (is_next_among(lexer, characters))
-        advance(lexer);
-}
-
-static bool emit(TSLexer *lexer, TSSymbol symbol) {
-    lexer->result_symbol = symbol;
-    lexer->mark_end(lexer);
-    return true;
 }
 
 static Word read_word(TSLexer *lexer) {

@@ -1,10 +1,7 @@
 /* Scala's layout: where a line break ends a statement, and where indentation opens and closes a block. These
  * tokens are empty and stand before the line break, so that each of several sees it. Strings are here too. */
-#include <string.h>
-#include <wctype.h>
-
 #include "../node_modules/tree-sitter/vendor/tree-sitter/lib/src/alloc.h"
-#include "../node_modules/tree-sitter/vendor/tree-sitter/lib/src/parser.h"
+#include "../scanning.h"
 
 /* In the order of the grammar's `externals`. */
 enum {
@@ -47,10 +44,12 @@ enum {
 /* Each comment of a run looks for the code after the run, which would be quadratic without a bound. */
 enum { WORD_SIZE = 16, MOST_REGIONS = 160, FARTHEST_LOOK = 16384, LONGEST_HEADER = 1024, UNKNOWN = -1 };
 
+#define BLANKS " \t\r"
 #define OPERATOR_SIGNS "!#%&*+-/:<=>?@\\^|~"
 #define CONTINUING " catch derives else extends finally forSome match then with yield = => ?=> <- : <: >: # "
 #define MODIFIED                                                                                             \
-    " abstract case class def enum final given implicit infix inline lazy object opaque open override private protected sealed trait transparent type val var "
+    " abstract case class def enum final given implicit infix inline lazy object opaque open override "      \
+    "private protected sealed trait transparent type val var "
 #define NO_OPERAND                                                                                           \
     " abstract case class def do end enum export final for given if implicit import lazy object override "   \
     "package private protected return sealed throw trait try type val var while @ "
@@ -77,27 +76,6 @@ typedef struct {
     bool is_operator; /* with an operand after it */
     bool follows_comment;
 } Next;
-
-static void advance(TSLexer *lexer) {
-    lexer->advance(lexer, false);
-}
-
-static bool accept(TSLexer *lexer, int32_t character) {
-    bool is_next = lexer->lookahead == character;
-    if (is_next)
-        advance(lexer);
-    return is_next;
-}
-
-static bool is_one_of(int32_t character, const char *characters) {
-    return character > 0 && character < 0x80 && strchr(characters, character);
-}
-
-static bool emit(TSLexer *lexer, TSSymbol symbol) {
-    lexer->mark_end(lexer);
-    lexer->result_symbol = symbol;
-    return true;
-}
 
 static bool is(const Next *next, const char *words) {
     return next->word[0] && strstr(words, next->word);
@@ -127,15 +105,18 @@ static void pass_space(Next *next, TSLexer *lexer, bool skips) {
     }
 }
 
+static bool is_in_word(const TSLexer *lexer, bool is_sign) {
+    return is_sign ? is_next_among(lexer, OPERATOR_SIGNS)
+                   : iswalnum(lexer->lookahead) || is_next_among(lexer, "_$");
+}
+
 static void read_word(Next *next, TSLexer *lexer, bool follows_slash) {
     size_t size = 1;
     next->first = follows_slash ? '/' : lexer->lookahead;
     bool is_sign = is_one_of(next->first, OPERATOR_SIGNS);
     if (follows_slash)
         next->word[size++] = '/';
-    for (; size <= WORD_SIZE && (is_sign ? is_one_of(lexer->lookahead, OPERATOR_SIGNS)
-                                         : iswalnum(lexer->lookahead) || is_one_of(lexer->lookahead, "_$"));
-         advance(lexer))
+    for (; size <= WORD_SIZE && is_in_word(lexer, is_sign); advance(lexer))
         next->word[size++] = (char)(lexer->lookahead < 0x80 ? lexer->lookahead : '_');
     next->word[0] = size > 1 ? ' ' : '\0';
     next->word[size] = ' ';
@@ -246,19 +227,38 @@ static bool scan_open_brace(Layout *layout, TSLexer *lexer) {
     return open_region(layout, BRACES, (int16_t)(is_known ? next.indentation : UNKNOWN));
 }
 
-/* Up to an interpolation, or through the closing quotes. */
-static bool scan_text(TSLexer *lexer, bool is_long, bool interpolates, TSSymbol last) {
-    for (unsigned quotes = 0; !lexer->eof(lexer) && (is_long || lexer->lookahead != '\n');) {
+/* From after the dollar sign, which may only escape another or a quote. */
+static bool starts_interpolation(TSLexer *lexer) {
+    return !accept(lexer, '$') && !accept(lexer, '"');
+}
+
+/* Up to an interpolation, or through the closing quote. */
+static bool scan_text(TSLexer *lexer, bool interpolates) {
+    while (!lexer->eof(lexer) && lexer->lookahead != '\n') {
+        emit(lexer, TEXT);
+        if (accept(lexer, '"'))
+            return emit(lexer, interpolates ? LAST_TEXT : STRING);
+        if (interpolates && accept(lexer, '$')) {
+            if (starts_interpolation(lexer))
+                return true;
+        } else if (!accept(lexer, '\\') || is_next_among(lexer, "\"\\")) {
+            advance(lexer);
+        }
+    }
+    return false;
+}
+
+/* The same between triple quotes, where a backslash escapes nothing. The last three of a run close it. */
+static bool scan_long_text(TSLexer *lexer, bool interpolates) {
+    for (unsigned quotes = 0; !lexer->eof(lexer);) {
         int32_t character = lexer->lookahead;
-        emit(lexer, is_long ? LONG_TEXT : TEXT);
+        emit(lexer, LONG_TEXT);
         advance(lexer);
         quotes = character == '"' ? quotes + 1 : 0;
-        if (is_long ? quotes >= 3 && lexer->lookahead != '"' : quotes)
-            return emit(lexer, last);
-        if (character == '$' && interpolates && !accept(lexer, '$') && !accept(lexer, '"'))
+        if (quotes >= 3 && lexer->lookahead != '"')
+            return emit(lexer, interpolates ? LAST_LONG_TEXT : STRING);
+        if (character == '$' && interpolates && starts_interpolation(lexer))
             return true;
-        if (character == '\\' && !is_long && is_one_of(lexer->lookahead, "\"\\"))
-            advance(lexer);
     }
     return false;
 }
@@ -269,7 +269,9 @@ static bool scan_string(TSLexer *lexer, bool interpolates) {
     bool has_two = accept(lexer, '"'), is_long = has_two && accept(lexer, '"');
     if (interpolates)
         return !is_long || emit(lexer, TRIPLE_QUOTE);
-    return has_two && !is_long ? emit(lexer, STRING) : scan_text(lexer, is_long, false, STRING);
+    if (is_long)
+        return scan_long_text(lexer, false);
+    return has_two ? emit(lexer, STRING) : scan_text(lexer, false);
 }
 
 /* From after the first `<`. */
@@ -279,7 +281,7 @@ static bool scan_xml(TSLexer *lexer) {
             depth += iswalpha(lexer->lookahead) != 0;
             if (!accept(lexer, '/'))
                 continue;
-            while (iswalnum(lexer->lookahead) || is_one_of(lexer->lookahead, ":-_."))
+            while (iswalnum(lexer->lookahead) || is_next_among(lexer, ":-_."))
                 advance(lexer);
         } else if (!accept(lexer, '/')) {
             advance(lexer);
@@ -291,30 +293,25 @@ static bool scan_xml(TSLexer *lexer) {
     return false;
 }
 
-static void pass_blanks(TSLexer *lexer) {
-    while (is_one_of(lexer->lookahead, " \t\r"))
-        advance(lexer);
-}
-
 static Next next_in_line(TSLexer *lexer) {
     Next next = {0};
-    pass_blanks(lexer);
+    pass(lexer, BLANKS);
     read_word(&next, lexer, false);
     return next;
 }
 
 static bool is_at_line_end(TSLexer *lexer) {
-    pass_blanks(lexer);
-    return lexer->eof(lexer) || is_one_of(lexer->lookahead, "\n/");
+    pass(lexer, BLANKS);
+    return lexer->eof(lexer) || is_next_among(lexer, "\n/");
 }
 
 /* Through a list of parameters, or through a type, which ends at the first `=` outside brackets. */
 static void pass_brackets(TSLexer *lexer, bool is_type) {
     for (unsigned depth = 0, passed = 0; !lexer->eof(lexer) && passed < LONGEST_HEADER; passed++) {
-        if (!depth && is_one_of(lexer->lookahead, "=\n;}"))
+        if (!depth && is_next_among(lexer, "=\n;}"))
             return;
-        depth += is_one_of(lexer->lookahead, "([");
-        depth -= depth && is_one_of(lexer->lookahead, ")]");
+        depth += is_next_among(lexer, "([");
+        depth -= depth && is_next_among(lexer, ")]");
         advance(lexer);
         if (!depth && !is_type)
             return;
@@ -350,20 +347,20 @@ static bool scan_lambda(Layout *layout, TSLexer *lexer, const Next *next, const 
     return true;
 }
 
+/* `end if` and `end total` fill their line. */
+static bool is_end_marker(TSLexer *lexer) {
+    bool has_space = lexer->lookahead == ' ';
+    Next next = next_in_line(lexer);
+    return next.first == '`' || (has_space && next.word[0] && is_at_line_end(lexer));
+}
+
 static bool is_keyword_here(TSLexer *lexer, TSSymbol keyword) {
     bool has_space = lexer->lookahead == ' ';
     Next next = next_in_line(lexer);
-    bool is_name = iswalpha(next.first) || next.first == '`';
-    if (keyword == END)
-        return next.first == '`' || (next.word[0] && has_space && is_at_line_end(lexer));
-    if (keyword == WITH)
-        return is_one_of(next.first, "{/\n");
-    if (keyword == EXTENSION)
-        return is_one_of(next.first, "([");
-    if (keyword > INLINE)
-        return is(&next, MODIFIED);
-    return (is_name && !is(&next, CONTINUING)) ||
-           (keyword != ENUM && has_space && is_one_of(next.first, "(["));
+    bool is_name = (iswalpha(next.first) && !is(&next, CONTINUING)) || next.first == '`';
+    if (keyword == WITH || keyword == EXTENSION)
+        return is_one_of(next.first, keyword == WITH ? "{/\n" : "([");
+    return keyword > INLINE ? is(&next, MODIFIED) : is_name || (has_space && is_one_of(next.first, "(["));
 }
 
 /* These words are plain names elsewhere, or in Scala 2. Returns END - 1 for any other. */
@@ -391,7 +388,8 @@ static bool scan_token(Layout *layout, TSLexer *lexer, const bool *valid, bool f
 static bool scan_word(Layout *layout, TSLexer *lexer, const Next *next, const bool *valid) {
     TSSymbol keyword = soft_keyword(next, valid);
     if (keyword >= END)
-        return emit(lexer, keyword) && is_keyword_here(lexer, keyword);
+        return emit(lexer, keyword) &&
+               (keyword == END ? is_end_marker(lexer) : is_keyword_here(lexer, keyword));
     if (is(next, " < "))
         return valid[XML] && iswalpha(lexer->lookahead) && scan_xml(lexer);
     return scan_lambda(layout, lexer, next, valid);
@@ -418,7 +416,7 @@ static bool scan_code(Layout *layout, TSLexer *lexer, const bool *valid) {
 bool tree_sitter_scala_external_scanner_scan(void *payload, TSLexer *lexer, const bool *valid) {
     if (valid[IN_ERROR] || !(valid[TEXT] || valid[LONG_TEXT]))
         return scan_code(payload, lexer, valid);
-    return scan_text(lexer, valid[LONG_TEXT], true, valid[LONG_TEXT] ? LAST_LONG_TEXT : LAST_TEXT);
+    return valid[LONG_TEXT] ? scan_long_text(lexer, true) : scan_text(lexer, true);
 }
 
 void *tree_sitter_scala_external_scanner_create(void) {
