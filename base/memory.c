@@ -31,7 +31,7 @@ enum { SHORT_RUN_SIZE = 32 * HUGE_PAGE_SIZE };
 
 void *memory_huge(size_t size) {
     static atomic_size_t asked;
-    if (size < HUGE_PAGE_SIZE / 2 || (asked += size) <= SHORT_RUN_SIZE)
+    if (size < HUGE_PAGE_SIZE / 2 || atomic_fetch_add(&asked, size) + size <= SHORT_RUN_SIZE)
         return memory_alloc(size);
     size_t whole = max_size(size + -size % HUGE_PAGE_SIZE, size);
     void *block = memory_checked(aligned_alloc(HUGE_PAGE_SIZE, whole));

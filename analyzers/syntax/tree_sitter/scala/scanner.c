@@ -395,6 +395,10 @@ static bool scan_word(Layout *layout, TSLexer *lexer, const Next *next, const bo
     return scan_lambda(layout, lexer, next, valid);
 }
 
+static bool awaits_layout(const bool *valid) {
+    return valid[SEMICOLON] || valid[INDENT] || valid[OUTDENT];
+}
+
 static bool scan_code(Layout *layout, TSLexer *lexer, const bool *valid) {
     Next next = {0};
     bool follows_space = iswspace(lexer->lookahead);
@@ -402,7 +406,7 @@ static bool scan_code(Layout *layout, TSLexer *lexer, const bool *valid) {
     pass_space(&next, lexer, true);
     if (valid[IN_ERROR])
         return scan_token(layout, lexer, valid, follows_space);
-    if (!look_ahead(&next, lexer))
+    if ((!awaits_layout(valid) && lexer->lookahead == '/') || !look_ahead(&next, lexer))
         return false;
     if (scan_layout(layout, lexer, &next, valid))
         return true;
