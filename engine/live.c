@@ -1,6 +1,7 @@
 #include "engine/live.h"
 
 #include "base/clock.h"
+#include "base/system.h"
 #include "engine/gather.h"
 
 /* The facts of every version of a buffer stay in the workspace, so it is opened anew now and then. */
@@ -63,6 +64,7 @@ static bool list_disk(LiveProject *live, Error *err) {
 /* With a broken rule file the disk is watched all the same, to see it mended. */
 static bool reopen(LiveProject *live, Error *err) {
     live_close(live);
+    system_trim_heap(); /* Or the holes of each workspace would add up. */
     live->is_open = true;
     live->spent = 0;
     live->opened_at = clock_seconds();
