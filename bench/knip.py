@@ -22,7 +22,7 @@ PROJECTS = {
 # Model-labelled: Knip's findings that are wrong, as patterns over "PATH NAME KIND". Its default settings
 # miss these projects' published entry points, and the files that people or tools run by name.
 WRONG = {
-    "umami": r"scripts/|docker/|public/|cypress/|prisma/|src/(recorder|tracker)/index|\.|[^/]* ",
+    "umami": r"docker/|cypress/|prisma/|src/(recorder|tracker)/index|\.|[^/]* ",
     "chat-ui": r"scripts/|stub/|\.|[^/]* |src/hooks.ts|.* publicConfigTransporter",
     "excalidraw": r"dev-docs/|scripts/|public/|packages/.* types$"
     r"|.*(visualdebug|\.chunk|index-node|polyfills)\.ts",
