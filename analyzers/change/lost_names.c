@@ -16,11 +16,8 @@ static bool take_word(Str *rest, Str *word) {
     size_t start = 0;
     while (start < rest->size && !is_word_byte(rest->data[start]))
         start++;
-    size_t end = start;
-    while (end < rest->size && is_word_byte(rest->data[end]))
-        end++;
-    *word = str_slice(*rest, start, end);
-    *rest = str_from(*rest, end);
+    *word = str_leading_word(str_from(*rest, start));
+    *rest = str_from(*rest, start + word->size);
     return word->size > 0;
 }
 

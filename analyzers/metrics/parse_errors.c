@@ -79,11 +79,7 @@ static Span gap_around(const Outline *outline, uint32_t offset, size_t *next, ui
 }
 
 static bool starts_like_decision(Str line) {
-    line = str_trim(line);
-    size_t size = 0;
-    while (size < line.size && is_word_byte(line.data[size]))
-        size++;
-    return str_in(str_slice(line, 0, size), "for if while");
+    return str_in(str_leading_word(str_trim(line)), "for if while");
 }
 
 /* The lines of `span` from the first to the last that start like a decision, though no function has one

@@ -12,12 +12,9 @@ bool next_word(Str *rest, Str *word) {
         start += rest->data[start] == '\\' && start + 1 < rest->size && strchr("ntr", rest->data[start + 1])
                      ? 2
                      : 1;
-    size_t end = start;
-    while (end < rest->size && is_word_byte(rest->data[end]))
-        end++;
-    *word = str_slice(*rest, start, end);
-    *rest = str_from(*rest, end);
-    return end > start;
+    *word = str_leading_word(str_from(*rest, start));
+    *rest = str_from(*rest, start + word->size);
+    return word->size > 0;
 }
 
 static bool is_bare(Str name) {

@@ -8,16 +8,14 @@
 typedef struct {
     Buffer text;
     uint32_t line;
-    bool is_filled; /* the latest line */
 } Listing;
 
 /* A file may pack several lines into one. */
 static void start_line(Listing *listing, uint32_t line) {
-    if (listing->line == line && listing->is_filled)
+    if (listing->line == line && listing->text.size)
         buffer_add(&listing->text, str_of(" ⏎ "));
     for (; listing->line < line; listing->line++)
         buffer_add_byte(&listing->text, '\n');
-    listing->is_filled = true;
 }
 
 static Str line_at(Str file, size_t offset, Arena *arena) {

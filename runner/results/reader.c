@@ -113,8 +113,6 @@ bool command_runs(StringList command, const char *programs) {
 }
 
 bool is_plain_name(Str name) {
-    size_t size = 0;
-    while (size < name.size && is_word_byte(name.data[size]))
-        size++;
+    size_t size = str_leading_word(name).size;
     return size && size == name.size;
 }

@@ -174,9 +174,7 @@ static void read_redirection(Shell *shell) {
 }
 
 static bool is_assignment(Str word) {
-    size_t size = 0;
-    while (size < word.size && is_word_byte(word.data[size]))
-        size++;
+    size_t size = str_leading_word(word).size;
     return size > 0 && str_starts(str_from(word, size), "=");
 }
 

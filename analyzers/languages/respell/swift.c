@@ -105,7 +105,8 @@ static size_t respell_slash(char *bytes, Str text, char before) {
     size_t comment = literal_size(text);
     if (comment || !is_among(before, " \t\n([") || text.size < 2 || is_among(text.data[1], " =\n"))
         return comment;
-    return regex_size(text) ? blank(bytes, regex_size(text), 'z') : blank(bytes, 1, ' ');
+    size_t regex = regex_size(text);
+    return regex ? blank(bytes, regex, 'z') : blank(bytes, 1, ' ');
 }
 
 static size_t respell_word(char *bytes, Str text, char before) {

@@ -123,11 +123,8 @@ static void learn_macros(Callees *callees) {
     static const char opening[] = "#define ";
     for (Str rest = callees->code->outline->text; (rest = str_from(rest, str_find(rest, opening))).size;) {
         rest = str_from(rest, strlen(opening));
-        size_t size = 0;
-        while (size < rest.size && is_word_byte(rest.data[size]))
-            size++;
-        Str name = str_slice(rest, 0, size);
-        if (str_starts(str_from(rest, size), "("))
+        Str name = str_leading_word(rest);
+        if (str_starts(str_from(rest, name.size), "("))
             *map_at(&callees->traits, (uint32_t)hash_str(name)) =
                 traits_of(name, callees->code) | CALLEE_IS_MACRO;
     }

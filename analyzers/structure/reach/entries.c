@@ -49,7 +49,7 @@ static bool is_script(const Facts *facts, Str path) {
     for (const BindingFacts *it = facts->bindings.items; it != array_end(facts->bindings); it++)
         if (it->kind == BINDING_EXPORT || it->kind == BINDING_PASSES_ALL)
             return false;
-    return !facts->file.is_embedded && !str_in(str_slice(path, 0, str_find(path, "/")), "app lib source src");
+    return !facts->file.is_embedded && !str_in(str_slice(path, 0, str_find(path, "/")), SOURCE_FOLDERS);
 }
 
 static bool depends_on(const NodePackage *package, const char *names) {

@@ -131,7 +131,7 @@ static void mark_pattern(ReachSearch *search, const char *user, uint32_t package
 static void mark_path(ReachSearch *search, const ReviewFile *user, uint32_t package, Str text) {
     Str name = str_after_last(text, '/');
     if (mark_named(search, user->project_path, text) || user->is_test || str_contains(name, ".") ||
-        !name.size || str_in(name, "app lib source src") || strstr(path_name(user->project_path), "config."))
+        !name.size || str_in(name, SOURCE_FOLDERS) || strstr(path_name(user->project_path), "config."))
         return;
     mark_pattern(search, user->project_path, package,
                  str_of(arena_printf(search->arena, "%.*s/*", STR_ARG(text))));

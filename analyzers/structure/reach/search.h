@@ -4,6 +4,8 @@
 #include "analyzers/structure/reach/reach.h"
 #include "base/json.h"
 
+#define SOURCE_FOLDERS "app lib source src"
+
 typedef struct {
     Str folder;
     const Json *manifest; /* NULL if it does not parse */

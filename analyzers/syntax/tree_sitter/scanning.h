@@ -36,3 +36,13 @@ static inline bool emit(TSLexer *lexer, TSSymbol symbol) {
     lexer->mark_end(lexer);
     return true;
 }
+
+/* One step inside a block comment, in which comments nest. Returns the depth after it. */
+static inline unsigned step_in_comment(TSLexer *lexer, unsigned depth) {
+    if (accept(lexer, '*'))
+        return depth - accept(lexer, '/');
+    if (accept(lexer, '/'))
+        return depth + accept(lexer, '*');
+    advance(lexer);
+    return depth;
+}

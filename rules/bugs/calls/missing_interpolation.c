@@ -20,9 +20,7 @@ static bool is_in_reach(const Term *string, Str name) {
 
 static bool has_placeholder(const Term *string, Str text, const char *opening) {
     Str name = str_from(text, str_find(text, opening) + strlen(opening));
-    size_t size = 0;
-    while (size < name.size && is_word_byte(name.data[size]))
-        size++;
+    size_t size = str_leading_word(name).size;
     return size < name.size && is_among(name.data[size], "}.![") &&
            is_in_reach(string, str_slice(name, 0, size));
 }

@@ -12,17 +12,18 @@ echo "$file" >"$objects/tried"
 
 for_other_systems='[/_-](aix|[a-z]*bsd|cygwin|darwin|haiku|hurd|ibmi|macos|os390|qnx|solaris|sunos|win|win32|windows|zos)([._-][^/]*|/[^/]*)$'
 
+untried() { grep -vxFf "$objects/tried" | grep -vE "$for_other_systems"; }
+
 # A definition starts its line, and is not ended there as a declaration is.
 defining() {
     grep -rlE --include='*.c' --include='*.cc' --include='*.cpp' --include='*.cxx' --exclude-dir='.?*' \
         "^([A-Za-z_][^;(=]*[^A-Za-z0-9_])?($1) *(\\([^;]*|\\(.*\\{.*)\$|^[A-Za-z_][^;(=]*[^A-Za-z0-9_]($1) *(\\[.*)?(=.*|;)\$" \
-        "$project" | grep -vxFf "$objects/tried" | grep -vE "$for_other_systems"
+        "$project" | untried
 }
 
 # A macro may piece the name together, so that it stands nowhere.
 pasting() {
-    grep -lE '[A-Za-z0-9_] *## *[A-Za-z_]' "${file%/*}"/*.c "${file%/*}"/*.cc "${file%/*}"/*.cpp 2>/dev/null |
-        grep -vxFf "$objects/tried" | grep -vE "$for_other_systems"
+    grep -lE '[A-Za-z0-9_] *## *[A-Za-z_]' "${file%/*}"/*.c "${file%/*}"/*.cc "${file%/*}"/*.cpp 2>/dev/null | untried
 }
 
 link() {

@@ -145,17 +145,10 @@ static bool continues_statement(TSLexer *lexer, const bool *valid) {
 static bool pass_comment(TSLexer *lexer) {
     if (!accept(lexer, '*'))
         return false;
-    for (unsigned depth = 1; depth;) {
-        if (lexer->eof(lexer))
-            return false;
-        if (accept(lexer, '*'))
-            depth -= accept(lexer, '/');
-        else if (accept(lexer, '/'))
-            depth += accept(lexer, '*');
-        else
-            advance(lexer);
-    }
-    return true;
+    unsigned depth = 1;
+    while (depth && !lexer->eof(lexer))
+        depth = step_in_comment(lexer, depth);
+    return depth == 0;
 }
 
 /* A comment that starts a line would hide the line break from the code after it. */

@@ -81,16 +81,10 @@ static bool is(const Next *next, const char *words) {
     return next->word[0] && strstr(words, next->word);
 }
 
-/* From after the opening. Comments nest. */
+/* From after the opening. */
 static void pass_block_comment(TSLexer *lexer, unsigned *passed) {
-    for (unsigned depth = 1; depth && !lexer->eof(lexer) && *passed < FARTHEST_LOOK; ++*passed) {
-        if (accept(lexer, '*'))
-            depth -= accept(lexer, '/');
-        else if (accept(lexer, '/'))
-            depth += accept(lexer, '*');
-        else
-            advance(lexer);
-    }
+    for (unsigned depth = 1; depth && !lexer->eof(lexer) && *passed < FARTHEST_LOOK; ++*passed)
+        depth = step_in_comment(lexer, depth);
 }
 
 static void pass_space(Next *next, TSLexer *lexer, bool skips) {
@@ -166,8 +160,9 @@ static void close_region(Layout *layout, bool is_braces) {
     }
 }
 
-static bool continues_line(const Next *next) {
-    return next->is_operator || next->first == '.' || is(next, CONTINUING);
+static bool starts_statement(const Next *next) {
+    return next->line_breaks && next->first && !is_one_of(next->first, ".,)]}") && !next->is_operator &&
+           !is(next, CONTINUING);
 }
 
 static bool is_misplaced(const Next *next, const bool *valid) {
@@ -190,7 +185,7 @@ static bool ends_block(Layout *layout, const Next *next, const bool *valid) {
 
 static bool starts_block(Layout *layout, const Next *next, const bool *valid) {
     int16_t outer = innermost(layout)->statement;
-    if (!next->line_breaks || continues_line(next) || !next->first || is_one_of(next->first, ")]},"))
+    if (!starts_statement(next))
         return false;
     if (next->indentation > outer)
         return open_region(layout, INDENTED, next->indentation);
@@ -199,8 +194,7 @@ static bool starts_block(Layout *layout, const Next *next, const bool *valid) {
 }
 
 static bool ends_statement(Layout *layout, const Next *next, const bool *valid) {
-    if (!next->line_breaks || !next->first || is_one_of(next->first, ")]},") || continues_line(next) ||
-        (valid[AWAITS_OPERAND] && next->line_breaks == 1 && !is(next, NO_OPERAND)))
+    if (!starts_statement(next) || (valid[AWAITS_OPERAND] && next->line_breaks == 1 && !is(next, NO_OPERAND)))
         return false;
     innermost(layout)->statement = next->indentation;
     return true;

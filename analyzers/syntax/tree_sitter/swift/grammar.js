@@ -1,4 +1,4 @@
-const { allow, conflicts, list1, replace } = require('../edit.js');
+const { allow, list1, replace } = require('../edit.js');
 
 const inBrackets = (...parts) => seq(token.immediate('('), ...parts, ')');
 
@@ -6,8 +6,6 @@ module.exports = grammar(require('tree-sitter-swift/grammar'), {
   name: 'swift',
   // These are never given. That one is valid tells the scanner where the parser is.
   externals: ($, pinned) => [...pinned, $._awaits_result, $._in_string],
-  conflicts: conflicts(`
-  `),
   rules: {
     control_transfer_statement: ($, pinned) => choice(pinned, seq('return', $._awaits_result)),
     _line_string_content: ($, pinned) => choice(pinned, $._in_string),
